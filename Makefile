@@ -13,12 +13,13 @@ run: .venv/installed
 
 test: .venv/installed-dev
 	@sh scripts/system-packages.sh test
-	$(BIN)/python -m pytest -q
+	$(BIN)/python -m pytest -q --numprocesses 2 --dist loadfile
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 
 bench: .venv/installed
 	@sh scripts/system-packages.sh bench

@@ -24,9 +24,9 @@ from benchmarks.timing import (
     verdict,
 )
 from benchmarks.wad import UNITS, write_wad
-from maze.bsp import build_tree
-from maze.outline import outline_of
-from maze.walls import walls_of
+from maze.bsp.build import build_tree
+from maze.geometry.outline import outline_of
+from maze.geometry.walls import walls_of
 
 TURNS = 3
 # Run by a small process in between, since a child's peak memory starts at its parent's.

@@ -7,18 +7,18 @@ import numpy as np
 import maze
 import viewer
 from benchmarks.timing import HD, frame_seconds, poses, row, shown, square, times, verdict
-from maze.arrays import Array
-from maze.grid import grid_of
+from maze.base.arrays import Array
+from maze.model.grid import grid_of
 from maze.solvers import RUNNERS
-from viewer.controls import Bindings
-from viewer.game import BIRD_HEIGHT, BIRD_PITCH, Game
+from viewer.game.game import BIRD_HEIGHT, BIRD_PITCH, Game
 from viewer.gl.context import current, new_context
-from viewer.gl.easel import Easel
+from viewer.gl.framebuffers import Easel
 from viewer.gl.objects import Target
 from viewer.gl.overlay import OverlayPainter
-from viewer.overlays.map import BACKDROP
-from viewer.stage import compose, overlays, prepare
-from viewer.themes import load_theme
+from viewer.render.themes import load_theme
+from viewer.ui.compose import compose, overlays, prepare
+from viewer.ui.controls import Bindings
+from viewer.ui.overlays.map import BACKDROP
 
 FRAMES = 200
 

@@ -8,8 +8,8 @@ import numpy as np
 
 import maze
 import viewer
-from maze.arrays import Array
-from maze.rooms import centres
+from maze.base.arrays import Array
+from maze.model.rooms import centres
 
 HD = (1280, 720)
 T = TypeVar("T")

@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 
 import maze
-from maze.arrays import distinct_rows
-from maze.outline import outline_of
+from maze.base.arrays import distinct_rows
+from maze.geometry.outline import outline_of
 
 UNITS = 64  # a wall height
 

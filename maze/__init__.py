@@ -1,10 +1,10 @@
 """Mazes as data: read, write, generate and solve them. No OpenGL is loaded here."""
 
-from maze.errors import MazeError, MazeWarning
+from maze.base.errors import MazeError, MazeWarning
 from maze.formats import load, save
 from maze.formats.array import from_grid
 from maze.generators import generate
-from maze.model import Maze
+from maze.model.maze import Maze
 from maze.solvers import solve
 
 __all__ = ["Maze", "MazeError", "MazeWarning", "from_grid", "generate", "load", "save", "solve"]

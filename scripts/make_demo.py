@@ -6,10 +6,10 @@ from pathlib import Path
 import numpy as np
 
 import maze
-from maze.arrays import norm
-from maze.graph import moves_to_exit
-from maze.model import HALF_WALL, OPEN, WALL, WILDCARD, border_lines
-from maze.rooms import centres
+from maze.base.arrays import norm
+from maze.model.graph import moves_to_exit
+from maze.model.maze import HALF_WALL, OPEN, WALL, WILDCARD, border_lines
+from maze.model.rooms import centres
 
 SEED = 48
 

@@ -11,22 +11,22 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 import maze
-from maze.bsp import build_tree
+from maze.bsp.build import build_tree
 from maze.formats.writing import write
 from maze.generators import ALGORITHMS
 from maze.generators.tilings import SHAPES
-from maze.outline import outline_of
+from maze.geometry.outline import outline_of
 from viewer import Pose
-from viewer.camera import Size
+from viewer.base.camera import Size
 from viewer.cli import main as mazewalk
 from viewer.cli.options import DEMO
-from viewer.controls import Bindings
-from viewer.game import Game
-from viewer.look import Look
-from viewer.overlays.lens import splitters
-from viewer.painting import Method, order_colours
-from viewer.stage import compose, overlays
-from viewer.studio import Studio
+from viewer.game.game import Game
+from viewer.offscreen.headless import Studio
+from viewer.render.frame import Method, order_colours
+from viewer.render.quality import Look
+from viewer.ui.compose import compose, overlays
+from viewer.ui.controls import Bindings
+from viewer.ui.overlays.lens import splitters
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 Tiles = dict[str, Image.Image]  # by caption

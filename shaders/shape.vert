@@ -1,6 +1,6 @@
 // A flat shape: on the screen, or with ON_GROUND lying on the ground.
 layout(location = 0) in vec4 corner;  // xy: position, zw: the same from the shape's middle
-layout(location = 1) in vec4 form_in; // xy: half its size, z: corner radius, w: a style of viewer/shapes.py
+layout(location = 1) in vec4 form_in; // xy: half its size, z: corner radius, w: a style of viewer/render/shapes.py
 layout(location = 2) in vec4 colour_in;
 
 uniform vec4 screen;  // xy: its size, z: -1 if its first row is its bottom, else 1

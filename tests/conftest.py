@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import pytest
 
+from viewer.base.errors import GraphicsError
 from viewer.cli import main
-from viewer.errors import GraphicsError
 
 
 class Result(NamedTuple):

@@ -9,7 +9,7 @@ import pytest
 from maze.generators import ALGORITHMS
 from maze.solvers import RUNNERS
 from viewer.cli import COMMANDS, build_parser
-from viewer.controls import CONTROLS, Bindings
+from viewer.ui.controls import CONTROLS, Bindings
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -11,8 +11,8 @@ import pytest
 
 import maze
 import viewer
-from viewer.controls import Bindings
-from viewer.walklog import read_log
+from viewer.game.walklog import read_log
+from viewer.ui.controls import Bindings
 
 RELEASED = Path(__file__).parent / "released" / "1.0"
 

@@ -9,7 +9,7 @@ from support import WALL, Plan, crosses, sample, sample_plan
 
 import maze
 import viewer
-from maze.grid import grid_of
+from maze.model.grid import grid_of
 
 
 def two_rooms(points=(), walls=()):

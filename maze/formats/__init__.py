@@ -2,11 +2,11 @@
 
 import warnings
 
-from maze.errors import MazeWarning
-from maze.files import PathLike
+from maze.base.errors import MazeWarning
+from maze.base.files import PathLike
 from maze.formats.reading import read
 from maze.formats.writing import write
-from maze.model import Maze
+from maze.model.maze import Maze
 
 
 def load(

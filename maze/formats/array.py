@@ -3,11 +3,11 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from maze.errors import MazeError
-from maze.formats.ends import Clues, choose_ends
-from maze.grid import block_grid, grid_maze
-from maze.limits import check_squares
-from maze.model import Maze
+from maze.base.errors import MazeError
+from maze.base.limits import check_squares
+from maze.formats.common.ends import Clues, choose_ends
+from maze.model.grid import block_grid, grid_maze
+from maze.model.maze import Maze
 
 
 def from_grid(

@@ -8,14 +8,14 @@ from typing import NoReturn, TextIO
 
 import numpy as np
 
-from maze.arrays import Array, bounds, offsets, scalars
-from maze.assemble import assemble
-from maze.crossings import check_lines
-from maze.errors import Flaw, MazeError, quoted
-from maze.formats.page import DIGIT
-from maze.limits import MAX_COORDINATE, check_rooms
-from maze.model import WILDCARD, Maze
-from maze.progress import batches, stage
+from maze.base.arrays import Array, bounds, offsets, scalars
+from maze.base.errors import Flaw, MazeError, quoted
+from maze.base.limits import MAX_COORDINATE, check_rooms
+from maze.base.progress import batches, stage
+from maze.formats.text.lines import DIGIT
+from maze.model.assemble import assemble
+from maze.model.crossings import check_lines
+from maze.model.maze import WILDCARD, Maze
 
 NUMBER = re.compile(r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
 CHUNK = 1 << 20  # characters parsed at a time

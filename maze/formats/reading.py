@@ -4,13 +4,14 @@ import re
 from dataclasses import dataclass
 from pathlib import PurePath
 
-from maze.errors import MazeError, require_choice
-from maze.files import PathLike, decode, read_bytes, source_name
-from maze.formats import blocks, cell_walls, compact_art, line_art, movingai, native
-from maze.formats.ends import Clues, Place, choose_ends
-from maze.formats.page import Page, page_of
-from maze.formats.sketch import Sketch
-from maze.model import Maze
+from maze.base.errors import MazeError, require_choice
+from maze.base.files import PathLike, decode, read_bytes, source_name
+from maze.formats import native
+from maze.formats.common.ends import Clues, Place, choose_ends
+from maze.formats.common.parsed import Sketch
+from maze.formats.text import blocks, cell_walls, compact_art, line_art, movingai
+from maze.formats.text.lines import Page, page_of
+from maze.model.maze import Maze
 
 FORMATS = ("maze", "blocks", "movingai", "art", "micromouse", "picture", "svg")
 _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0\0\0|RIFF....WEBP", re.DOTALL)
@@ -48,7 +49,7 @@ def read(
 
 def _sketch(data: bytes, suffix: str, format: str | None, wall: str | None) -> Sketch:
     if format == "picture" or (format in (None, "blocks") and _PICTURE.match(data)):
-        from maze.formats import picture
+        from maze.formats.raster import picture
 
         return picture.read(data, pixel_squares=format == "blocks")
     if format in (None, "micromouse") and cell_walls.is_binary(data):
@@ -62,7 +63,7 @@ def _sketch(data: bytes, suffix: str, format: str | None, wall: str | None) -> S
             "this is neither text, nor a PNG, JPEG, GIF, BMP or WebP picture, nor a micromouse file"
         )
     if format == "svg" or (not format and _XML.match(text[:10_000])):
-        from maze.formats import svg
+        from maze.formats.vector import svg
 
         return svg.read(text)
     if format == "movingai" or (format in (None, "blocks") and movingai.is_map(text)):

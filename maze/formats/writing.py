@@ -6,13 +6,13 @@ from pathlib import Path
 
 import numpy as np
 
-from maze.errors import MazeError
-from maze.files import PathLike, check_output, whole_file
+from maze.base.errors import MazeError
+from maze.base.files import PathLike, check_output, whole_file
 from maze.formats import native
-from maze.formats.svg_plan import as_svg
-from maze.formats.text_plan import as_text
-from maze.grid import grid_of
-from maze.model import HALF_WALL, WILDCARD, Maze, require_maze
+from maze.formats.text.plan import as_text
+from maze.formats.vector.plan import as_svg
+from maze.model.grid import grid_of
+from maze.model.maze import HALF_WALL, WILDCARD, Maze, require_maze
 
 PICTURE_SUFFIXES = (".png", ".svg")
 SUFFIXES = (".maze", ".txt", *PICTURE_SUFFIXES)
@@ -28,7 +28,7 @@ def write(maze: Maze, path: PathLike, route: Sequence[int] = ()) -> list[MazeErr
         raise MazeError("text can hold only a square grid; write .maze, .png or .svg instead", name)
     with whole_file(path) as draft:
         if suffix == ".png":
-            from maze.formats.png_plan import write_png
+            from maze.formats.raster.plan import write_png
 
             write_png(maze, draft, route)
         else:

@@ -5,20 +5,20 @@ from itertools import islice
 
 import numpy as np
 
-from maze.arrays import Array, norm, pick
-from maze.chance import Chance
-from maze.disjoint_sets import DisjointSets
-from maze.errors import MazeError, as_number, require_choice
+from maze.base.arrays import Array, norm, pick
+from maze.base.disjoint_sets import DisjointSets
+from maze.base.errors import MazeError, as_number, require_choice
+from maze.base.limits import check_rooms
+from maze.base.progress import batches
+from maze.base.randomness import Chance
 from maze.generators.blocks import BLOCK_MAKERS
 from maze.generators.rows import ROW_CARVERS
 from maze.generators.tilings import SHAPES
 from maze.generators.trees import CARVERS
-from maze.graph import Graph, line_lengths
-from maze.grid import block_grid, grid_maze
-from maze.limits import check_rooms
-from maze.model import HALF_WALL, OPEN, WALL, WILDCARD, Maze, inner_lines, line_middles
-from maze.progress import batches
-from maze.rooms import corner_of_each_room
+from maze.model.graph import Graph, line_lengths
+from maze.model.grid import block_grid, grid_maze
+from maze.model.maze import HALF_WALL, OPEN, WALL, WILDCARD, Maze, inner_lines, line_middles
+from maze.model.rooms import corner_of_each_room
 
 ALGORITHMS = (*CARVERS, *ROW_CARVERS, *BLOCK_MAKERS)
 USUAL_SIDE = 20

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from maze.arrays import Array
-from maze.chance import Chance
+from maze.base.arrays import Array
+from maze.base.randomness import Chance
 
 
 def random_fill(columns: int, rows: int, chance: Chance) -> Array:

@@ -8,10 +8,10 @@ from collections.abc import Callable
 
 import numpy as np
 
-from maze.arrays import Array
-from maze.chance import Chance
-from maze.disjoint_sets import DisjointSets
-from maze.progress import stage
+from maze.base.arrays import Array
+from maze.base.disjoint_sets import DisjointSets
+from maze.base.progress import stage
+from maze.base.randomness import Chance
 
 
 def binary_tree(columns: int, rows: int, chance: Chance) -> tuple[Array, Array]:

@@ -5,12 +5,12 @@ from math import ceil, sqrt, tau
 
 import numpy as np
 
-from maze.arrays import Array, cross, dot, left_of
-from maze.chance import Chance
-from maze.grid import cell_grid, grid_maze
-from maze.model import WALL, Maze
-from maze.polygons import from_polygons
-from maze.progress import stage
+from maze.base.arrays import Array, cross, dot, left_of
+from maze.base.progress import stage
+from maze.base.randomness import Chance
+from maze.model.grid import cell_grid, grid_maze
+from maze.model.maze import WALL, Maze
+from maze.model.polygons import from_polygons
 
 WIDEST_ARC = 1.6  # a ring has twice the rooms of the one inside when they would be wider than this
 SITE_SPACING = 0.805  # which leaves about one site for each unit of area

@@ -7,9 +7,9 @@ They know only rooms and links, and yield the links to open, one by one. In the 
 from collections.abc import Callable, Iterator
 from heapq import heappop, heappush
 
-from maze.chance import Chance
-from maze.disjoint_sets import DisjointSets
-from maze.graph import Graph
+from maze.base.disjoint_sets import DisjointSets
+from maze.base.randomness import Chance
+from maze.model.graph import Graph
 
 Carver = Callable[[Graph, Chance], Iterator[int]]
 NEWEST_SHARE = 0.6  # how often the growing tree grows from its newest room rather than from any

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from maze.arrays import Array, scalars
-from maze.chance import Chance
-from maze.errors import require_choice
-from maze.model import Maze, require_maze
-from maze.progress import stage
+from maze.base.arrays import Array, scalars
+from maze.base.errors import require_choice
+from maze.base.progress import stage
+from maze.base.randomness import Chance
+from maze.model.maze import Maze, require_maze
 from maze.solvers import micromouse, searchers, walkers
 from maze.solvers.steps import Failure, Runner, Step
 

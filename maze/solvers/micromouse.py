@@ -10,10 +10,10 @@ at last stops flooding, and finishes depth first.
 from collections.abc import Generator
 from heapq import heappop, heappush
 
-from maze.arrays import scalars
-from maze.chance import Chance
-from maze.graph import door_graph, floor_plan
-from maze.model import Maze
+from maze.base.arrays import scalars
+from maze.base.randomness import Chance
+from maze.model.graph import door_graph, floor_plan
+from maze.model.maze import Maze
 from maze.solvers.steps import Failure, Steps
 from maze.solvers.walkers import Trail
 

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from heapq import heappop, heappush
 from math import hypot, inf
 
-from maze.arrays import scalars
-from maze.chance import Chance
-from maze.graph import door_graph
-from maze.model import NO_ROOM, Maze
-from maze.rooms import centres
+from maze.base.arrays import scalars
+from maze.base.randomness import Chance
+from maze.model.graph import door_graph
+from maze.model.maze import NO_ROOM, Maze
+from maze.model.rooms import centres
 from maze.solvers.steps import Failure, Step, Steps
 
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Generator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from maze.chance import Chance
-from maze.model import Maze
+from maze.base.randomness import Chance
+from maze.model.maze import Maze
 
 
 class Step(NamedTuple):

@@ -3,10 +3,10 @@
 A walker's route is its walk with the loops and dead ends left out.
 """
 
-from maze.chance import Chance
-from maze.graph import Graph, door_graph
-from maze.model import Maze
-from maze.rooms import outline
+from maze.base.randomness import Chance
+from maze.model.graph import Graph, door_graph
+from maze.model.maze import Maze
+from maze.model.rooms import outline
 from maze.solvers.steps import Failure, Step, Steps
 
 RANDOM_PATIENCE = 20_000_000  # steps

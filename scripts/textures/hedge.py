@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from maze.arrays import Array
+from maze.base.arrays import Array
 from scripts.textures.tools import GROUND, WALL, Shape, blur, mix, noise, rgb, scatter, step
 
 LEAVES = rgb("#4a8232", "#568f37", "#3f772e", "#659c3c", "#3a6e33", "#79aa45", "#4f8a3f")

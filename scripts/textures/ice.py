@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from maze.arrays import Array
+from maze.base.arrays import Array
 from scripts.textures.tools import (
     GROUND,
     WALL,

@@ -7,7 +7,7 @@ from PIL import ImageColor
 from scipy.ndimage import gaussian_filter
 from scipy.spatial import cKDTree
 
-from maze.arrays import Array
+from maze.base.arrays import Array
 
 Shape = tuple[int, int]
 Maker = Callable[[np.random.Generator], Array]

@@ -10,12 +10,12 @@ from difflib import get_close_matches
 from importlib.metadata import version
 from typing import NoReturn
 
-from maze.errors import MazeError, printable
-from maze.files import reason
-from maze.progress import listening
+from maze.base.errors import MazeError, printable
+from maze.base.files import reason
+from maze.base.progress import listening
+from viewer.base.errors import GraphicsError
+from viewer.base.terminal import BAD_INPUT, INTERRUPTED, ProgressBars, tell
 from viewer.cli import check, convert, generate, record, render, solve, view
-from viewer.errors import GraphicsError
-from viewer.terminal import BAD_INPUT, INTERRUPTED, ProgressBars, tell
 
 COMMANDS = {
     module.__name__.rpartition(".")[2]: module

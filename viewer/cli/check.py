@@ -3,12 +3,12 @@
 import json
 from argparse import ArgumentParser, Namespace
 
-from maze.errors import MazeError
-from maze.files import source_name
+from maze.base.errors import MazeError
+from maze.base.files import source_name
 from maze.formats.reading import Reading
-from maze.graph import facts
+from maze.model.graph import facts
+from viewer.base.terminal import BAD_INPUT, DONE, show, tell
 from viewer.cli.options import add_maze, open_maze
-from viewer.terminal import BAD_INPUT, DONE, show, tell
 
 
 def add_options(parser: ArgumentParser) -> None:

@@ -2,10 +2,10 @@
 
 from argparse import ArgumentParser, Namespace
 
-from maze.files import check_output
+from maze.base.files import check_output
 from maze.formats.writing import SUFFIXES, write
+from viewer.base.terminal import DONE, warn
 from viewer.cli.options import add_maze, open_maze
-from viewer.terminal import DONE, warn
 
 
 def add_options(parser: ArgumentParser) -> None:

@@ -3,17 +3,17 @@
 import sys
 from argparse import ArgumentParser, Namespace
 
-from maze.files import check_output
+from maze.base.files import check_output
 from maze.formats import native
-from maze.formats.text_plan import as_text
+from maze.formats.text.plan import as_text
 from maze.formats.writing import SUFFIXES, losses, write
 from maze.generators import ALGORITHMS, generate
 from maze.generators.tilings import SHAPES
-from maze.grid import grid_of
+from maze.model.grid import grid_of
 from maze.solvers import Run
+from viewer.base.terminal import DONE, tell, warn
 from viewer.cli.options import dimensions, number, seed_of, whole_number
 from viewer.cli.solve import report
-from viewer.terminal import DONE, tell, warn
 
 
 def add_options(parser: ArgumentParser) -> None:

@@ -5,13 +5,13 @@ import secrets
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from math import isfinite
 
-from maze.formats.ends import Place
+from maze.formats.common.ends import Place
 from maze.formats.reading import FORMATS, Reading, read
 from maze.solvers import RUNNERS
-from viewer.look import QUALITY_NAMES, Look
-from viewer.painting import Method
-from viewer.terminal import warn
-from viewer.themes import ASSETS, THEMES
+from viewer.base.terminal import warn
+from viewer.render.frame import Method
+from viewer.render.quality import QUALITY_NAMES, Look
+from viewer.render.themes import ASSETS, THEMES
 
 DEMO = str(ASSETS / "demo.maze")
 

@@ -6,12 +6,13 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from maze.arrays import Array
-from maze.errors import MazeError
-from maze.files import check_output, source_name, whole_file
-from maze.model import Maze
-from maze.progress import stage
-from viewer.camera import Size, check_size
+from maze.base.arrays import Array
+from maze.base.errors import MazeError
+from maze.base.files import check_output, source_name, whole_file
+from maze.base.progress import stage
+from maze.model.maze import Maze
+from viewer.base.camera import Size, check_size
+from viewer.base.terminal import DONE, NO_ROUTE, tell, warn
 from viewer.cli.options import (
     add_camera,
     add_look,
@@ -24,15 +25,14 @@ from viewer.cli.options import (
     supersampling,
     whole_number,
 )
-from viewer.encoders import ENCODERS, Encoder, check_encoder
-from viewer.game import Game, from_above
-from viewer.overlays.canvas import Canvas
-from viewer.overlays.floor import floor_marks
-from viewer.overlays.map import corner_chart, draw_map
-from viewer.studio import Studio
-from viewer.takes import NoRoute, Take, replay_take, runner_take
-from viewer.terminal import DONE, NO_ROUTE, tell, warn
-from viewer.walklog import HEADING, log_row, read_log
+from viewer.game.game import Game, from_above
+from viewer.game.walklog import HEADING, log_row, read_log
+from viewer.offscreen.headless import Studio
+from viewer.recording.encoders import ENCODERS, Encoder, check_encoder
+from viewer.recording.playback import NoRoute, Take, replay_take, runner_take
+from viewer.ui.overlays.canvas import Canvas
+from viewer.ui.overlays.floor import floor_marks
+from viewer.ui.overlays.map import corner_chart, draw_map
 
 LOG_FPS = 30
 LONG_FILM = 30  # seconds: the length of a longer one is announced

@@ -5,14 +5,15 @@ from contextlib import closing
 
 import numpy as np
 
-from maze.arrays import gap_to, norm
-from maze.boxes import box_round
-from maze.files import check_output
-from maze.model import WALL, WILDCARD, Maze
-from maze.rooms import centres
-from maze.solids import in_grid_block
-from maze.walls import THICKNESS, walls_of
-from viewer.camera import Pose, place_of
+from maze.base.arrays import gap_to, norm
+from maze.base.files import check_output
+from maze.base.spatial_index import box_round
+from maze.geometry.solids import in_grid_block
+from maze.geometry.walls import THICKNESS, walls_of
+from maze.model.maze import WALL, WILDCARD, Maze
+from maze.model.rooms import centres
+from viewer.base.camera import Pose, place_of
+from viewer.base.terminal import DONE, tell
 from viewer.cli.options import (
     add_camera,
     add_look,
@@ -23,10 +24,9 @@ from viewer.cli.options import (
     point,
     supersampling,
 )
-from viewer.screenshots import PICTURE_KINDS, save_picture
-from viewer.studio import Studio
-from viewer.terminal import DONE, tell
-from viewer.walker import Walker
+from viewer.game.walker import Walker
+from viewer.offscreen.headless import Studio
+from viewer.recording.screenshots import PICTURE_KINDS, save_picture
 
 
 def add_options(parser: ArgumentParser) -> None:

@@ -6,15 +6,15 @@ import sys
 from argparse import ArgumentParser, Namespace
 from math import floor, log10
 
-from maze.files import check_output, source_name
-from maze.formats.text_plan import ROUTE, as_text
+from maze.base.files import check_output, source_name
+from maze.formats.text.plan import ROUTE, as_text
 from maze.formats.writing import PICTURE_SUFFIXES, write
-from maze.grid import grid_of
-from maze.model import Maze
-from maze.rooms import centres, typical_width
+from maze.model.grid import grid_of
+from maze.model.maze import Maze
+from maze.model.rooms import centres, typical_width
 from maze.solvers import Run
+from viewer.base.terminal import DONE, NO_ROUTE, tell
 from viewer.cli.options import add_maze, add_runner, open_maze
-from viewer.terminal import DONE, NO_ROUTE, tell
 
 TALLEST_DRAWING = 64  # rows of the grid
 

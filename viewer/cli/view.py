@@ -4,15 +4,15 @@ from argparse import ArgumentParser, Namespace
 from contextlib import nullcontext
 from pathlib import Path
 
-from maze.errors import MazeError
-from maze.files import check_output, source_name
-from viewer.camera import check_fov, check_size
+from maze.base.errors import MazeError
+from maze.base.files import check_output, source_name
+from viewer.base.camera import check_fov, check_size
+from viewer.base.terminal import DONE
 from viewer.cli.options import add_camera, add_maze, add_runner, number, open_maze
-from viewer.controls import Bindings
-from viewer.game import Game
-from viewer.terminal import DONE
-from viewer.themes import load_theme
-from viewer.walklog import LiveLog
+from viewer.game.game import Game
+from viewer.game.walklog import LiveLog
+from viewer.render.themes import load_theme
+from viewer.ui.controls import Bindings
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -51,7 +51,7 @@ def run(options: Namespace) -> int:
     keys, theme = Bindings(options.keys), load_theme(options.theme)
     game = Game(open_maze(options).maze, options.step, options.runner, options.seed)
 
-    from viewer.window import Settings, Window
+    from viewer.app.window import Settings, Window
 
     settings = Settings(
         size=options.size,

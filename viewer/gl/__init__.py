@@ -1,6 +1,6 @@
 """Everything that touches OpenGL. Nothing outside imports it until a picture is wanted."""
 
-from viewer.errors import GraphicsError
+from viewer.base.errors import GraphicsError
 
 MEND = (
     "install or update the graphics driver "

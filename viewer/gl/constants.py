@@ -2,10 +2,10 @@
 
 from math import cos, radians, sin, tan
 
-from maze.outline import HALF, PICTURE
-from maze.walls import HALF_HEIGHT
-from viewer.shapes import CHEQUERED
-from viewer.themes import ATLAS, Colours
+from maze.geometry.outline import HALF, PICTURE
+from maze.geometry.walls import HALF_HEIGHT
+from viewer.render.shapes import CHEQUERED
+from viewer.render.themes import ATLAS, Colours
 
 SUN_BEARING, SUN_ELEVATION = radians(238), radians(56)
 GROUND_TILE = 1.6  # the width of the ground's texture, in wall heights

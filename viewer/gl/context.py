@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any, Protocol
 
-from viewer.errors import GraphicsError
+from viewer.base.errors import GraphicsError
 from viewer.gl import MEND
 
 _PLATFORM_DEVICE, _PLATFORM_SURFACELESS = 0x313F, 0x31DD

@@ -10,9 +10,9 @@ from OpenGL.error import GLError
 from OpenGL.raw.GL.VERSION.GL_1_1 import glDrawElements, glReadPixels
 from OpenGL.raw.GL.VERSION.GL_1_5 import glBufferData
 
-from maze.arrays import Array
-from viewer.camera import Size
-from viewer.errors import GraphicsError
+from maze.base.arrays import Array
+from viewer.base.camera import Size
+from viewer.base.errors import GraphicsError
 from viewer.gl import MEND, gl
 
 # The texture unit of each sampler in the shaders.

@@ -1,10 +1,10 @@
 """Draw a Canvas on whatever framebuffer is bound."""
 
-from maze.arrays import Array
+from maze.base.arrays import Array
 from viewer.gl import gl
 from viewer.gl.objects import Quads, Texture
 from viewer.gl.renderer import Renderer
-from viewer.overlays.canvas import Canvas
+from viewer.ui.overlays.canvas import Canvas
 
 KEPT_TEXTURES = 300
 MIPMAP_ABOVE = 200  # rows: text is drawn at its own size, but a large picture may be shrunk

@@ -7,19 +7,19 @@ from math import inf, tau
 
 import numpy as np
 
-from maze.arrays import Array, clamp
-from maze.outline import BEACON
-from maze.walls import HALF_HEIGHT
-from viewer.beams import Beam
+from maze.base.arrays import Array, clamp
+from maze.geometry.outline import BEACON
+from maze.geometry.walls import HALF_HEIGHT
 from viewer.gl import gl
 from viewer.gl.constants import GROUND_TILE, glsl_constants
 from viewer.gl.objects import Program, Quads, Target, Texture, fill_buffer, most_anisotropy
 from viewer.gl.shade_map import ShadeMap, density_for
-from viewer.look import Look, Quality
-from viewer.marks import end_marks
-from viewer.painting import Painting, upright_corners
-from viewer.shapes import NO_SHAPES
-from viewer.themes import Theme, clouds
+from viewer.render.beams import Beam
+from viewer.render.frame import Painting, upright_corners
+from viewer.render.marks import end_marks
+from viewer.render.quality import Look, Quality
+from viewer.render.shapes import NO_SHAPES
+from viewer.render.themes import Theme, clouds
 
 TINT_STRENGTH = 0.065
 SLOWEST_TINT = 20.0  # wall heights from no tint to most of it, however large the maze

@@ -7,10 +7,10 @@ from math import ceil, floor
 
 import numpy as np
 
-from viewer.camera import SIGHT
+from viewer.base.camera import SIGHT
 from viewer.gl import gl
 from viewer.gl.objects import Program, Quads, Texture
-from viewer.painting import Painting, shade_casters
+from viewer.render.frame import Painting, shade_casters
 
 FINEST, COARSEST = 24, 9  # texels a wall height: for a wide picture, and for a thumbnail
 BORDER = 3  # texels

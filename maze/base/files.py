@@ -1,0 +1,134 @@
+"""Getting bytes and text in, and files out: whole or not at all."""
+
+import codecs
+import os
+import re
+import secrets
+import stat
+import sys
+import tomllib
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from maze.base.errors import MazeError
+from maze.base.limits import MAX_FILE_BYTES
+
+PathLike = str | os.PathLike[str]
+
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+_DOS_WALLS = bytes([0xB3, 0xBA, 0xC4, 0xCD, 0xDB])  # lines and the full block in code page 437
+
+
+def source_name(path: PathLike) -> str:
+    return "standard input" if path == "-" else os.fspath(path)
+
+
+def read_bytes(path: PathLike) -> bytes:
+    """The whole of a file, or of standard input for `-`."""
+    try:
+        if path == "-":
+            return _read_within_limit(sys.stdin.buffer, 0)
+        with Path(path).open("rb") as file:
+            return _read_within_limit(file, os.fstat(file.fileno()).st_size)
+    except FileNotFoundError:
+        raise MazeError("there is no such file; check the name", source_name(path)) from None
+    except OSError as error:
+        cause = "this is a folder, not a file" if os.path.isdir(path) else reason(error)
+        raise MazeError(f"cannot read it: {cause}", source_name(path)) from None
+
+
+def _read_within_limit(file: BinaryIO, stated: int) -> bytes:
+    chunks: list[bytes] = []
+    size = 0
+    while max(stated, size) <= MAX_FILE_BYTES:
+        if not (chunk := file.read(1 << 22)):
+            return b"".join(chunks)
+        chunks.append(chunk)
+        size += len(chunk)
+    raise OSError(f"it is larger than the limit of {MAX_FILE_BYTES // 10**6} MB")
+
+
+def decode(data: bytes) -> str:
+    """Text in any common encoding, with `\\n` for every kind of line ending."""
+    try:
+        text = data.decode(_encoding(data))
+    except UnicodeDecodeError:
+        head = data[:4096]
+        dos = 10 * (len(head) - len(head.translate(None, _DOS_WALLS))) > len(head)
+        text = data.removeprefix(codecs.BOM_UTF8).decode("cp437" if dos else "latin-1")
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\xa0", " ").replace("\ufeff", "").rstrip("\x1a")
+
+
+def _encoding(data: bytes) -> str:
+    for mark, name in _BYTE_ORDER_MARKS:
+        if data.startswith(mark):
+            return name
+    if 0 in data[:4096]:  # UTF-16 with no mark: every other byte is 0, or 0x25 for a box glyph
+        for name, high in (("utf-16-le", data[1:4096:2]), ("utf-16-be", data[0:4096:2])):
+            if high.count(0) + high.count(0x25) > 0.8 * len(high):
+                return name
+    return "utf-8"
+
+
+def read_toml(path: PathLike) -> dict[str, object]:
+    try:
+        return tomllib.loads(decode(read_bytes(path)))
+    except MazeError:
+        raise
+    except (ValueError, RecursionError) as error:
+        line = re.search(r"at line (\d+)", str(error))
+        cause = f"this is not TOML: {str(error).partition(' (at')[0]}"
+        raise MazeError(cause, source_name(path), int(line[1]) if line else None) from None
+
+
+def check_output(
+    path: PathLike, suffixes: Collection[str] = (), source: PathLike | None = None
+) -> None:
+    """Refuse, before any work is done, a file that cannot be written or that is the `source`."""
+    target = Path(path)
+    if suffixes and target.suffix.lower() not in suffixes:
+        raise MazeError(f"the name must end in {' or '.join(suffixes)}", os.fspath(path))
+    if source and os.path.exists(target) and os.path.exists(source) and target.samefile(source):
+        raise MazeError("this is the file being read; choose another name", os.fspath(path))
+    if not os.path.isdir(target.parent):
+        raise MazeError(f"there is no folder {target.parent}; make it first", os.fspath(path))
+    if os.path.isdir(target):
+        raise MazeError("this is a folder; give the name of a file", os.fspath(path))
+
+
+@contextmanager
+def whole_file(path: PathLike) -> Iterator[Path]:
+    """A temporary path to write, which takes the place of `path` only if all goes well."""
+    draft = None
+    try:
+        check_output(path)
+        target = Path(os.path.realpath(path))  # write through a link, not over it
+        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+            raise PermissionError("it is read-only, or no ordinary file")
+        name = target.with_name(f".mazewalk-{secrets.token_hex(6)}{Path(path).suffix}")
+        name.touch(exist_ok=False)
+        draft = name
+        yield draft
+        if target.exists():
+            draft.chmod(stat.S_IMODE(target.stat().st_mode))
+        draft.replace(target)
+    except OSError as error:
+        raise MazeError(f"cannot write it: {reason(error)}", os.fspath(path)) from None
+    finally:
+        if draft:
+            draft.unlink(missing_ok=True)
+
+
+def reason(error: OSError) -> str:
+    """The system's own words, fit to end a sentence."""
+    words = error.strerror or str(error)
+    return words[:1].lower() + words[1:]

@@ -1,0 +1,44 @@
+"""Open a picture from someone else's bytes, safely."""
+
+import io
+import warnings
+
+import numpy as np
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from maze.base.errors import MazeError
+from maze.base.limits import MAX_PIXELS, check_squares
+
+KINDS = ("PNG", "JPEG", "GIF", "BMP", "WEBP")  # none can name another file or run a program
+
+
+def open_picture(data: bytes) -> Image.Image:
+    """The picture as RGB, upright, and laid on paper if it is partly transparent."""
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # we have our own limit, and our own words
+            image = Image.open(io.BytesIO(data), formats=KINDS)
+            check_squares(image.width, image.height, "pixels")
+            return _on_paper(ImageOps.exif_transpose(image))
+    except MazeError:
+        raise
+    except Image.DecompressionBombError:
+        raise MazeError(f"the picture has more pixels than the limit of {MAX_PIXELS:,}") from None
+    except UnidentifiedImageError:
+        raise MazeError(f"this is no picture that can be read; use {', '.join(KINDS)}") from None
+    except Exception as error:  # Pillow's decoders raise errors of a dozen kinds
+        raise MazeError(f"the picture is damaged or cut short ({error})") from None
+
+
+def _on_paper(image: Image.Image) -> Image.Image:
+    if image.mode.startswith("I"):  # 16 bits, which convert() would clip rather than scale
+        image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+    if not image.has_transparency_data:
+        return image.convert("RGB")
+    image = image.convert("RGBA")
+    alpha = image.getchannel("A")
+    tones = image.convert("L").histogram(alpha)
+    pale_ink = sum(tones[:200]) == 0 and alpha.getextrema()[0] == 0
+    paper = Image.new("RGB", image.size, "black" if pale_ink else "white")
+    paper.paste(image, mask=alpha)
+    return paper

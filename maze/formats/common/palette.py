@@ -1,0 +1,52 @@
+"""The colours of our plans. The readers know them, so half-walls and wildcards read back."""
+
+import numpy as np
+
+from maze.base.arrays import Array
+from maze.model.grid import grid_of
+from maze.model.maze import HALF_WALL, WALL, WILDCARD, Maze
+from maze.model.rooms import measures, typical_width
+
+Ink = tuple[int, int, int]
+
+PAPER: Ink = (255, 255, 255)
+LINE_INKS: dict[int, Ink] = {
+    HALF_WALL: (74, 144, 217),
+    WILDCARD: (122, 44, 160),
+    WALL: (24, 24, 28),
+}
+START_INK: Ink = (22, 163, 74)  # a disc, and the exit a square, for those who see no difference
+EXIT_INK: Ink = (220, 38, 38)
+ROUTE_INK: Ink = (255, 184, 48)
+
+# In typical room widths.
+LINE_WIDTHS = {WALL: 0.125, WILDCARD: 0.125, HALF_WALL: 0.07}
+ROUTE_WIDTH = 0.2
+MARGIN = 0.75
+
+MOST_MARKS = 16  # of one colour in someone else's drawing; more are the dots of a route
+# Open ground shows no lattice, so our PNG of a grid states it in a text chunk of this name:
+# the picture's width and height, then a room, a wall and the margin, all in pixels.
+LATTICE_KEY = "Lattice"
+
+
+def as_hex(ink: Ink) -> str:
+    return "#" + bytes(ink).hex()
+
+
+def mark_radius(maze: Maze, room: int) -> float:
+    width = typical_width(maze)
+    return 0.28 * (
+        width if grid_of(maze) else float(np.clip(measures(maze).width[room], 0.3 * width, width))
+    )
+
+
+def is_green(colours: Array) -> Array:
+    """For (..., 3) colours out of 255: whether each would be taken for a start mark."""
+    red, green, blue = np.moveaxis(colours, -1, 0)
+    return np.asarray((green - red > 40) & (green - blue > 30))
+
+
+def is_red(colours: Array) -> Array:
+    red, green, blue = np.moveaxis(colours, -1, 0)
+    return np.asarray((red - np.maximum(green, blue) > 70) & (np.abs(green - blue) < 70))

@@ -1,0 +1,73 @@
+"""What a reader hands back: a maze whose ends are not yet settled, and what it found out."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from maze.base.arrays import true_runs
+from maze.base.errors import MazeError
+from maze.formats.common.ends import Clues
+from maze.model.grid import Grid, grid_maze
+from maze.model.maze import NO_ROOM, OPEN, Maze
+
+Square = Sequence[int]  # row, column
+CONTEST_SIDES = (16, 32)
+
+
+@dataclass(frozen=True)
+class Sketch:
+    maze: Maze
+    clues: Clues
+    format: str
+    about: str
+    notes: Sequence[str] = field(default_factory=list)
+    warnings: Sequence[MazeError] = field(default_factory=list)
+
+
+def grid_sketch(
+    grid: Grid, clues: Clues, format: str, about: str, notes: Sequence[str] = ()
+) -> Sketch:
+    rows, columns = grid.rooms.shape
+    return Sketch(grid_maze(grid), clues, format, f"{about}, {columns} wide and {rows} high", notes)
+
+
+def grid_clues(
+    grid: Grid, starts: Iterable[Square], exits: Iterable[Square], blocks: bool
+) -> Clues:
+    """The rooms on the marked squares, and those at the gaps in the border."""
+
+    def rooms(squares: Iterable[Square]) -> list[int]:
+        return sorted({grid.room(column, row) for row, column in squares} - {NO_ROOM})
+
+    clues = Clues(rooms(starts), rooms(exits))
+    return replace(clues, gaps=_gaps(grid, blocks, {*clues.starts, *clues.exits}))
+
+
+def with_contest_ends(grid: Grid, clues: Clues) -> Clues:
+    """A closed maze of a contest's size runs from the bottom left to the middle four cells."""
+    rows, columns = grid.rooms.shape
+    contest_shape = rows == columns and rows in CONTEST_SIDES and grid.floor.all()
+    if not contest_shape or clues.gaps or (clues.starts and clues.exits):
+        return clues
+    half = slice(rows // 2 - 1, rows // 2 + 1)
+    starts = clues.starts or [grid.room(0, rows - 1)]
+    exits = clues.exits or grid.rooms[half, half].ravel().tolist()
+    unless = "as marked or else " if clues.starts or clues.exits else ""
+    return replace(clues, starts=starts, exits=exits, why=f"{unless}by the micromouse rules")
+
+
+def _gaps(grid: Grid, blocks: bool, marked: set[int]) -> list[int]:
+    """One room for each unmarked run of open border, in reading order."""
+    rooms = np.concatenate(
+        [grid.rooms[0], grid.rooms[:, -1], grid.rooms[-1, ::-1], grid.rooms[::-1, 0]]
+    )
+    lines = np.concatenate(
+        [grid.across[0], grid.down[:, -1], grid.across[-1, ::-1], grid.down[::-1, 0]]
+    )
+    gap = rooms != NO_ROOM if blocks else lines == OPEN
+    if gap.mean() > 0.5:  # no border at all
+        return []
+    rooms, gap = np.roll(rooms, -np.argmin(gap)), np.roll(gap, -np.argmin(gap))
+    runs = [set(rooms[first:last].tolist()) for first, last in true_runs(gap)]
+    return sorted({min(run) for run in runs if not run & marked})

@@ -1,0 +1,1 @@
+"""Mazes made of pixels: reading a picture, and drawing the PNG plan."""

@@ -1,0 +1,133 @@
+"""Draw a maze's plan as a picture, fit to print."""
+
+from collections.abc import Callable, Sequence
+from math import sqrt
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageDraw
+from PIL.PngImagePlugin import PngInfo
+
+from maze.base.arrays import Array, bounds, segments
+from maze.base.errors import MazeError
+from maze.base.limits import MAX_PIXELS
+from maze.base.progress import batches
+from maze.formats.common import palette
+from maze.geometry.solids import roofs
+from maze.model.grid import Grid, grid_of
+from maze.model.maze import HALF_WALL, OPEN, WALL, Maze
+from maze.model.paths import route_line
+from maze.model.rooms import centres, typical_width
+
+USUAL_SIDE = 1600  # pixels, which rooms of the sizes below may stretch or shrink
+LARGEST_ROOM, SMALL_ROOM, SMALLEST_ROOM = 64, 12, 3
+_PALETTE = [
+    palette.PAPER,
+    *(palette.LINE_INKS[kind] for kind in sorted(palette.LINE_INKS)),
+]  # by kind
+
+Placer = Callable[[Array], Array]  # from the maze's units to pixels
+
+
+def write_png(maze: Maze, path: Path, route: Sequence[int] = ()) -> None:
+    grid, width = grid_of(maze), typical_width(maze)
+    low, high = bounds(maze.points[maze.lines])
+    span = np.array(grid.rooms.shape) if grid else (high - low) / width  # in rooms
+    room, smoothing = _resolution(span)
+    scale = room * smoothing / width
+    if grid:
+        image, place = _grid_lines(grid, room, smoothing)
+    else:
+        image, place = _blank_page(low, high, palette.MARGIN * width, scale)
+
+    pen = ImageDraw.Draw(image)
+    if len(route) > 1:
+        legs = segments(place(route_line(maze, route)))
+        _strokes(pen, legs, palette.ROUTE_WIDTH * width * scale, palette.ROUTE_INK)
+    if not grid:
+        for quad in place(roofs(maze)).reshape(-1, 8).tolist():
+            pen.polygon(quad, palette.LINE_INKS[WALL])
+        for kind, ink in palette.LINE_INKS.items():
+            ends = place(maze.points[maze.lines[maze.kinds == kind]])
+            _strokes(pen, ends, palette.LINE_WIDTHS[kind] * width * scale, ink)
+    _mark_ends(pen, maze, place, scale)
+
+    image, notes = image.reduce(smoothing), PngInfo()
+    if grid:
+        lattice = *image.size, room, *_wall_and_margin(room)
+        notes.add_text(palette.LATTICE_KEY, " ".join(map(str, lattice)))
+    image.save(path, "PNG", compress_level=4, pnginfo=notes)
+
+
+def _resolution(span: Array) -> tuple[int, int]:
+    """The pixels across a room, and how many times larger to draw it for smooth edges."""
+    area = np.prod(span + 3)  # in rooms, with the margins
+    room = int(np.clip(USUAL_SIDE / span.max(), SMALL_ROOM, LARGEST_ROOM))
+    room = min(room, int(sqrt(MAX_PIXELS / area)))
+    if room < SMALLEST_ROOM:
+        cause = f"its plan would pass the limit of {MAX_PIXELS:,} pixels"
+        raise MazeError(f"{cause}; write .svg or .maze instead")
+    return room, 3 if room**2 * area < MAX_PIXELS / 9 else 1
+
+
+def _wall_and_margin(room: int) -> tuple[int, int]:
+    return max(1, round(palette.LINE_WIDTHS[WALL] * room)), round(palette.MARGIN * room)
+
+
+def _blank_page(low: Array, high: Array, margin: float, scale: float) -> tuple[Image.Image, Placer]:
+    corner = np.array([low[0] - margin, high[1] + margin])
+    width, height = np.ceil((high - low + 2 * margin) * scale).astype(int).tolist()
+
+    def place(points: Array) -> Array:
+        return np.asarray((points - corner) * (scale, -scale))
+
+    return Image.new("RGB", (width, height), palette.PAPER), place
+
+
+def _mark_ends(pen: ImageDraw.ImageDraw, maze: Maze, place: Placer, scale: float) -> None:
+    def box(room: int) -> list[float]:
+        middle = place(centres(maze)[room]) - 0.5
+        radius = max(palette.mark_radius(maze, room) * scale - 0.5, 0.5)
+        return [round(edge) for edge in (*(middle - radius), *(middle + radius))]
+
+    for exit in maze.exits:
+        pen.rectangle(box(exit), palette.EXIT_INK)
+    start = box(maze.start)
+    draw = pen.ellipse if start[2] - start[0] > 4 else pen.rectangle  # a tiny disc is a cross
+    draw(start, palette.START_INK)
+
+
+def _grid_lines(grid: Grid, room: int, smoothing: int) -> tuple[Image.Image, Placer]:
+    """On whole pixels, so that they are crisp, and quick at any size."""
+    rows, columns = grid.rooms.shape
+    plan = np.zeros((2 * rows + 1, 2 * columns + 1), np.uint8)  # posts, lines and squares by turns
+    plan[::2, 1::2], plan[1::2, ::2], plan[1::2, 1::2] = grid.across, grid.down, ~grid.floor * WALL
+    arms = np.pad(plan, 1)
+    arms = np.stack(
+        [arms[:-2:2, 1:-1:2], arms[2::2, 1:-1:2], arms[1:-1:2, :-2:2], arms[1:-1:2, 2::2]]
+    )
+    is_tall = ((arms != OPEN) & (arms != HALF_WALL)).any(axis=0)
+    plan[::2, ::2] = np.where(is_tall, WALL, arms.max(axis=0))
+
+    wall, margin = _wall_and_margin(room)
+    for axis in (0, 1):
+        plan = plan.repeat(smoothing * np.resize([wall, room - wall], plan.shape[axis]), axis)
+    image = Image.fromarray(np.pad(plan, smoothing * margin))
+    image.putpalette(bytes(value for ink in _PALETTE for value in ink))
+    corner = np.array([grid.origin[0], grid.origin[1] + rows * grid.pitch])
+
+    def place(points: Array) -> Array:
+        return np.asarray(
+            smoothing * ((points - corner) * (room, -room) / grid.pitch + margin + wall / 2)
+        )
+
+    return image.convert("RGB"), place
+
+
+def _strokes(pen: ImageDraw.ImageDraw, ends: Array, width: float, ink: palette.Ink) -> None:
+    pixels = max(1, round(width))
+    for part in batches("Drawing", len(ends)):
+        for ax, ay, bx, by in (ends[part].reshape(-1, 4) - 0.5).tolist():
+            pen.line((ax, ay, bx, by), ink, pixels)
+            for end in ((ax, ay), (bx, by)) if pixels > 3 else ():
+                pen.circle(end, (pixels - 1) / 2, ink)

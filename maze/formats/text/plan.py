@@ -1,0 +1,51 @@
+"""Write a square grid as text: blocks where that is exact, and otherwise `+--+` art."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from maze.base.arrays import Array
+from maze.model.grid import Grid
+from maze.model.maze import OPEN, Maze
+
+ROUTE = "*"
+
+
+def as_text(maze: Maze, grid: Grid, route: Sequence[int] = ()) -> str:
+    cells = grid.squares()[:, ::-1]  # each room's row and column of the text
+    if _is_blocks(grid):
+        bordered = not (grid.floor[[0, -1]].any() or grid.floor[:, [0, -1]].any())
+        floor = " " if bordered else "."  # blanks at an edge would get trimmed
+        page, trail = _pick(grid.floor, floor, "#"), cells[list(route)]
+    else:
+        page, cells = _art(grid), cells * (2, 3) + 1
+        stops = cells[list(route)]
+        moves = np.diff(stops, axis=0, append=stops[-1:])
+        trail = np.concatenate([stops + moves * thirds // 3 for thirds in range(3)])
+    ends = cells[list(maze.exits)], cells[[maze.start]]
+    for places, letter in zip((trail, *ends), (ROUTE, "E", "S")):
+        page[places[:, 0], places[:, 1]] = ord(letter)
+    return "".join(row.tobytes().decode().rstrip() + "\n" for row in page)
+
+
+def _is_blocks(grid: Grid) -> bool:
+    floor = np.pad(grid.floor, 1)
+    across, down = floor[:-1, 1:-1] & floor[1:, 1:-1], floor[1:-1, :-1] & floor[1:-1, 1:]
+    same = np.array_equal(across, grid.across == OPEN) and np.array_equal(down, grid.down == OPEN)
+    # With no solid border, a few blocks in a field of dots would be hard to tell from other text.
+    walled = grid.floor[[0, -1]].mean() < 0.5 and grid.floor[:, [0, -1]].mean() < 0.5
+    return same and walled
+
+
+def _art(grid: Grid) -> Array:
+    rows, columns = grid.rooms.shape
+    page = np.full((2 * rows + 1, 3 * columns + 1), ord("+"), np.uint8)
+    page[1::2, ::3] = _pick(grid.down == OPEN, " ", "|")
+    for column in (1, 2):
+        page[::2, column::3] = _pick(grid.across == OPEN, " ", "-")
+        page[1::2, column::3] = _pick(grid.floor, " ", "#")
+    return page
+
+
+def _pick(where: Array, yes: str, no: str) -> Array:
+    return np.where(where, np.uint8(ord(yes)), np.uint8(ord(no)))

@@ -1,0 +1,65 @@
+"""Draw a maze's plan as SVG. It holds numbers and fixed words only, so nothing needs escaping."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from maze.base.arrays import Array, bounds, segments
+from maze.base.progress import batches
+from maze.formats.common import palette
+from maze.geometry.solids import roofs, square_runs
+from maze.model.grid import grid_of
+from maze.model.maze import WALL, Maze
+from maze.model.paths import route_line
+from maze.model.rooms import centres, typical_width
+
+ROOM = 24  # units of the drawing
+
+
+def as_svg(maze: Maze, route: Sequence[int] = ()) -> Iterator[str]:
+    """Its lines, one by one."""
+    grid, scale = grid_of(maze), ROOM / typical_width(maze)
+    blocks = square_runs(grid, ~grid.floor) if grid else roofs(maze)
+    low, high = bounds(
+        np.concatenate([maze.points[maze.lines].reshape(-1, 2), blocks.reshape(-1, 2)])
+    )
+    width, height = ((high - low) * scale + 2 * palette.MARGIN * ROOM).tolist()
+
+    def place(points: Array) -> Array:
+        return np.asarray((points - (low[0], high[1])) * (scale, -scale) + palette.MARGIN * ROOM)
+
+    def paths(shapes: Array, closed: bool, style: str) -> Iterator[str]:
+        figure = "M" + "L".join(["%.9g %.9g"] * shapes.shape[1]) + "Z" * closed
+        for part in batches("Drawing", len(shapes), 2000):
+            numbers = np.round(place(shapes[part]), 3)
+            yield f'<path {style} d="{figure * len(numbers) % tuple(numbers.ravel().tolist())}"/>\n'
+
+    def stroke(ink: palette.Ink, share: float) -> str:
+        cap = "square" if grid and ink != palette.ROUTE_INK else "round"
+        pen = (
+            f'stroke="{palette.as_hex(ink)}" stroke-width="{share * ROOM:g}" stroke-linecap="{cap}"'
+        )
+        return f'fill="none" {pen}'
+
+    size, view = f'width="{width:.9g}" height="{height:.9g}"', f"0 0 {width:.9g} {height:.9g}"
+    yield f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="{view}">\n'
+    yield f'<rect {size} fill="{palette.as_hex(palette.PAPER)}"/>\n'
+    yield from paths(blocks, True, f'fill="{palette.as_hex(palette.LINE_INKS[WALL])}"')
+    if len(route) > 1:
+        legs = segments(route_line(maze, route))
+        yield from paths(legs, False, stroke(palette.ROUTE_INK, palette.ROUTE_WIDTH))
+    for kind, ink in palette.LINE_INKS.items():
+        yield from paths(
+            maze.points[maze.lines[maze.kinds == kind]],
+            False,
+            stroke(ink, palette.LINE_WIDTHS[kind]),
+        )
+    for room in maze.exits:
+        (x, y), half = place(centres(maze)[room]), palette.mark_radius(maze, room) * scale
+        corner = f'x="{x - half:.3f}" y="{y - half:.3f}"'
+        sides = f'width="{2 * half:.3f}" height="{2 * half:.3f}"'
+        yield f'<rect {corner} {sides} fill="{palette.as_hex(palette.EXIT_INK)}"/>\n'
+    (x, y), radius = place(centres(maze)[maze.start]), palette.mark_radius(maze, maze.start) * scale
+    disc = f'cx="{x:.3f}" cy="{y:.3f}" r="{radius:.3f}"'
+    yield f'<circle {disc} fill="{palette.as_hex(palette.START_INK)}"/>\n'
+    yield "</svg>\n"

@@ -1,0 +1,117 @@
+"""Make a Maze from bare lists: check that the rooms close, and find the two sides of each line."""
+
+from collections import Counter
+
+import numpy as np
+
+from maze.base.arrays import Array, cross, distinct_rows
+from maze.base.errors import Flaw
+from maze.base.progress import batches
+from maze.model.maze import NO_ROOM, Maze
+
+LEFT, RIGHT, NEITHER = 0, 1, -1  # where a room lies, looking along one of its lines
+
+
+def assemble(
+    points: Array,
+    lines: Array,
+    kinds: Array,
+    room_lines: Array,
+    room_offsets: Array,
+    size: tuple[float, float],
+    start: int = 0,
+    exit: int = 0,
+) -> Maze:
+    """The indices must be in range and the lines must not cross. Raises Flaw for a bad room."""
+    spots = distinct_rows(points)[1][lines]  # two points in one place count as one
+    side = np.empty(len(room_lines), np.int8)
+    for rooms in batches("Closing the rooms", len(room_offsets) - 1):
+        bounds = room_offsets[rooms.start : rooms.stop + 1]
+        listed = slice(bounds[0], bounds[-1])
+        ids = room_lines[listed]
+        side[listed], plain = _star_sides(points[lines[ids]], spots[ids], bounds - bounds[0])
+        for room in rooms.start + np.flatnonzero(~plain):
+            listed = slice(room_offsets[room], room_offsets[room + 1])
+            side[listed] = _any_sides(points[lines[room_lines[listed]]], int(room))
+    return Maze(
+        size=size,
+        points=points,
+        lines=lines.astype(np.int32, copy=False),
+        kinds=kinds.astype(np.uint8, copy=False),
+        sides=_sides_of_lines(len(lines), room_lines, room_offsets, side),
+        room_lines=room_lines.astype(np.int32, copy=False),
+        room_offsets=room_offsets,
+        start=start,
+        exits=(exit,),
+    )
+
+
+def _star_sides(ends: Array, spots: Array, bounds: Array) -> tuple[Array, Array]:
+    """The quick way, right for a room that is all visible from the middle of its corners.
+
+    Takes the ends (n, 2, 2) of the lines of many rooms. Gives each line's side, and for each room
+    whether that can be trusted: turned anticlockwise, the lines must join up and go round once.
+    """
+    counts, first = np.diff(bounds), bounds[:-1]
+    middle = np.add.reduceat(ends[:, 0] + ends[:, 1], first) / (2 * counts[:, None])
+    middle = np.repeat(middle, counts, axis=0)
+    a, b = ends[:, 0] - middle, ends[:, 1] - middle
+    turn = cross(a, b)
+
+    # Lines join up when each spot is entered as often as left: then a hash of the spots cancels.
+    hashed = (spots.astype(np.uint64) + np.uint64(1)) * np.uint64(0x9E3779B97F4A7C15)
+    hashed = (hashed ^ (hashed >> np.uint64(29))) * np.uint64(0xBF58476D1CE4E5B9)
+    step = hashed[:, 1] - hashed[:, 0]
+    joined = np.add.reduceat(np.where(turn > 0, step, -step), first) == 0
+
+    once_round = np.add.reduceat((a[:, 1] > 0) != (b[:, 1] > 0), first, dtype=np.int64) == 2
+    edge_on = np.logical_or.reduceat(turn == 0, first)
+    return np.where(turn > 0, LEFT, RIGHT), joined & once_round & ~edge_on
+
+
+def _any_sides(ends: Array, room: int) -> list[int]:
+    """The general way, for one room: concave, a ring, or with dangling lines."""
+    import shapely
+
+    listed = [(tuple(a), tuple(b)) for a, b in ends.tolist()]
+    distinct = sorted({(min(line), max(line)) for line in listed if line[0] != line[1]})
+    pieces = shapely.get_parts(shapely.polygonize([shapely.LineString(d) for d in distinct]))
+    area = shapely.build_area(shapely.multilinestrings(shapely.get_rings(pieces)))
+    if area is None or area.is_empty:
+        raise Flaw(_open_room(room, distinct), "room", room)
+    if area.geom_type != "Polygon":
+        raise Flaw(f"room {room} is in separate pieces; make each a room", "room", room)
+
+    rings = [list(ring.coords) for ring in shapely.get_rings(shapely.orient_polygons(area))]
+    outline = {edge for ring in rings for edge in zip(ring, ring[1:])}
+    dangling = [(a, b) for a, b in distinct if (a, b) not in outline and (b, a) not in outline]
+    if dangling and not shapely.intersects_xy(area, np.mean(dangling, axis=1)).all():
+        raise Flaw(_open_room(room, distinct), "room", room)
+    return [
+        LEFT if line in outline else RIGHT if line[::-1] in outline else NEITHER for line in listed
+    ]
+
+
+def _open_room(room: int, lines: list[tuple[tuple[float, ...], tuple[float, ...]]]) -> str:
+    uses = Counter(end for line in lines for end in line)
+    loose = [f"({x:g}, {y:g})" for (x, y), count in uses.items() if count % 2]
+    where = f": its outline stops at {' and '.join(loose[:2])}" if loose else ""
+    return f"room {room} does not close{where}; check its list of lines"
+
+
+def _sides_of_lines(count: int, room_lines: Array, room_offsets: Array, side: Array) -> Array:
+    """(L, 2) rooms. No side of a line has space for two."""
+    room = np.repeat(np.arange(len(room_offsets) - 1, dtype=np.int32), np.diff(room_offsets))
+    bounding = side != NEITHER
+    room, slot = room[bounding], 2 * room_lines[bounding] + side[bounding]
+    sides = np.full(2 * count, NO_ROOM, np.int32)
+    sides[slot[::-1]] = room[::-1]  # the first claim stands
+    for clash in np.flatnonzero(sides[slot] != room)[:1]:
+        line, late = slot[clash] // 2, int(room[clash])
+        others = [str(other) for other in sides[2 * line : 2 * line + 2] if other != NO_ROOM]
+        if len(others) == 2:
+            cause = f"line {line} is in three rooms: {', '.join(others)} and {late}"
+        else:
+            cause = f"rooms {others[0]} and {late} overlap: both lie on one side of line {line}"
+        raise Flaw(cause, "room", late)
+    return sides.reshape(-1, 2)

@@ -1,0 +1,58 @@
+"""Polygons: a Maze from rooms that are given as such, and the triangles of one."""
+
+from typing import Any
+
+import numpy as np
+
+from maze.base.arrays import Array, bounds, distinct_rows, offsets, ranks
+from maze.model.maze import NO_ROOM, WALL, Maze
+
+DECIMALS = 6
+
+
+def from_polygons(corners: Array, sizes: Array, kinds: Array | None = None) -> Maze:
+    """From each room's corners, anticlockwise.
+
+    Neighbours must have the same corners where they touch.
+
+    `kinds` is that of the side that leaves each corner; without it, all are walls.
+    """
+    corners = np.round(corners, DECIMALS) + 0.0  # adding zero turns -0.0 into 0.0
+    width, height = bounds(corners)[1].tolist()
+    everything = np.concatenate([corners, [(0, 0), (width, 0), (0, height), (width, height)]])
+    first, point = distinct_rows(everything)
+    room = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
+    following = (ranks(sizes) + 1) % sizes[room] + offsets(sizes)[room]
+    a, b = point[:-4], point[following]
+    kinds = (np.full(len(a), WALL) if kinds is None else kinds)[a != b]
+    room, a, b = room[a != b], a[a != b], b[a != b]
+
+    keys = np.minimum(a, b).astype(np.int64) * len(first) + np.maximum(a, b)
+    keys, line = np.unique(keys, return_inverse=True)
+    sides = np.full((len(keys), 2), NO_ROOM, np.int32)
+    sides[line, (a > b).astype(int)] = room
+    line_kinds = np.empty(len(keys), np.uint8)
+    line_kinds[line] = kinds
+    return Maze(
+        size=(width, height),
+        points=everything[first],
+        lines=np.stack(np.divmod(keys, len(first)), axis=1).astype(np.int32),
+        kinds=line_kinds,
+        sides=sides,
+        room_lines=line.astype(np.int32),
+        room_offsets=offsets(np.bincount(room)),
+        start=0,
+        exits=(0,),
+    )
+
+
+def triangles_of(area: Any) -> Array:
+    """The shapely triangles that fill a shapely polygon."""
+    import shapely
+
+    try:
+        return np.asarray(shapely.get_parts(shapely.constrained_delaunay_triangles(area)))
+    except shapely.errors.GEOSException:
+        # GEOS gives up on some slivers. With corners close together, sides need no constraint.
+        loose = shapely.get_parts(shapely.delaunay_triangles(area.segmentize(area.length / 400)))
+        return np.asarray(loose[shapely.intersects(area, shapely.centroid(loose))])

@@ -1,0 +1,210 @@
+"""The BSP tree and the walks over it, against ray casting."""
+
+from functools import cache
+from math import pi, tau
+
+import numpy as np
+import pytest
+from support import cast, cross, distances_to, sample
+
+from maze.bsp.build import NO_NODE, build_tree
+from maze.bsp.traverse import Wedge, walk_all, walk_unhidden
+from viewer.render.scene import scene_of
+
+TOLERANCE = 1e-6
+
+
+def soup(seed, count):
+    """Segments anywhere, which may cross."""
+    random = np.random.default_rng(seed)
+    return random.uniform(-10, 10, (count, 1, 2)) + random.normal(0, 1.5, (count, 2, 2))
+
+
+def circle(count):
+    angles = np.linspace(0, tau, count + 1)
+    return np.stack([np.cos(angles), np.sin(angles)], axis=1)
+
+
+def ring(count):
+    """Facing inward. No face's line divides the others."""
+    return 8 * np.stack([circle(count)[1:], circle(count)[:-1]], axis=1)
+
+
+def fan(count):
+    """Spokes, whose lines all pass through one point."""
+    return np.stack([0.5 * circle(count)[:-1], 9 * circle(count)[:-1]], axis=1)
+
+
+def slants(count):
+    """Long faces side by side, at 45 degrees to the axes."""
+    return np.linspace(0, 5, count)[:, None, None] * (1, -1) + [(0, 0), (10, 10)]
+
+
+def lattice(seed):
+    """Unit edges, many of them on one line, each with a front and a back."""
+    random = np.random.default_rng(seed)
+    starts = random.integers(-6, 6, (150, 2))
+    edges = np.stack([starts, starts + np.eye(2)[random.integers(2, size=150)]], axis=1)
+    return np.concatenate([edges, edges[:, ::-1]])
+
+
+BUILT = {
+    **{f"soup of {count}": soup(count, count) for count in (3, 20, 49, 300)},
+    "ring": ring(150),
+    "fan": fan(120),
+    "slants": slants(100),
+    "lattice": lattice(1),
+}
+SAMPLES = ["every_splitter_cuts", "poisson_small", "all_four_types", "polar", "rotated_17"]
+everything = pytest.mark.parametrize("name", [*BUILT, *SAMPLES])
+
+
+@cache
+def subject(name):
+    faces = BUILT[name] if name in BUILT else scene_of(sample(name)).faces.ends
+    return faces, build_tree(faces)
+
+
+def views(faces, count=12):
+    """Wedges in and round the faces, each with the bearings of rays in it."""
+    random, low, high = np.random.default_rng(7), faces.min(axis=(0, 1)), faces.max(axis=(0, 1))
+    for index in range(count):
+        eye = low + (high - low) * random.uniform(-0.1, 1.1, 2)
+        heading, spread = random.uniform(0, tau), (0.4, pi / 2, 2.5, pi)[index % 4]
+        reach = 1e3 if index % 3 else 5
+        yield Wedge(*eye, heading, spread, reach), heading + random.uniform(-spread, spread, 200)
+
+
+def assert_back_to_front(depths):
+    """Each row is a ray: whatever it meets must be no further than all that was painted before."""
+    nearest_yet = np.minimum.accumulate(depths, axis=1)
+    assert (np.isinf(depths) | (depths <= nearest_yet + 100 * TOLERANCE)).all()
+
+
+@everything
+def test_every_fragment_is_on_the_right_side_of_every_node_above_it(name):
+    _, tree = subject(name)
+    seen, deepest, pending = [], 0, [(0, NO_NODE, [])]
+    while pending:
+        index, parent, above = pending.pop()
+        node = tree.nodes[index]
+        own = np.arange(node["first"], node["first"] + node["count"])
+        points = tree.ends[own].reshape(-1, 2)
+        assert node["parent"] == parent
+        for over, side in [*above, (node, 0)]:
+            ahead = points @ (over["nx"], over["ny"]) - over["offset"]
+            assert (side * ahead > -TOLERANCE if side else np.abs(ahead) < TOLERANCE).all()
+            assert (points >= np.array([over["left"], over["bottom"]]) - TOLERANCE).all()
+            assert (points <= np.array([over["right"], over["top"]]) + TOLERANCE).all()
+        for child, side in ((node["front"], 1), (node["back"], -1)):
+            if child != NO_NODE:
+                pending.append((child, index, [*above, (node, side)]))
+        seen += own.tolist()
+        deepest = max(deepest, len(above) + 1)
+    assert sorted(seen) == list(range(len(tree.ends)))
+    assert tree.depth == deepest
+
+
+def assert_tiled(faces, tree):
+    """A face's fragments run from one end of it to the other, and join to the last bit."""
+    whole = faces[tree.faces]
+    edge, offsets = (whole[:, 1:] - whole[:, :1]), tree.ends - whole[:, :1]
+    along = (offsets * edge).sum(axis=2)
+    assert np.abs(cross(edge, offsets)).max() < TOLERANCE
+    assert (along[:, 0] <= along[:, 1]).all()
+    order = np.lexsort((along[:, 0], tree.faces))
+    pieces, same = tree.ends[order], np.diff(tree.faces[order]) == 0
+    assert np.array_equal(pieces[:-1, 1][same], pieces[1:, 0][same])
+    assert np.array_equal(pieces[np.r_[True, ~same], 0], faces[:, 0])
+    assert np.array_equal(pieces[np.r_[~same, True], 1], faces[:, 1])
+
+
+@everything
+def test_fragments_tile_their_faces(name):
+    assert_tiled(*subject(name))
+
+
+def test_faces_that_cross_a_splitter_are_cut():
+    faces, tree = subject("every_splitter_cuts")
+    assert len(tree.ends) > len(faces)
+
+
+def test_a_tree_built_in_small_batches_is_as_good(monkeypatch):
+    monkeypatch.setattr("maze.bsp.build.BATCH", 16)
+    faces = soup(1, 200)
+    assert_tiled(faces, tree := build_tree(faces))
+    for view, bearings in views(faces):
+        painted = tree.ends[walk_all(tree, view).fragments]
+        assert_back_to_front(cast((view.x, view.y), bearings, painted))
+
+
+@pytest.mark.parametrize("faces", [ring, fan, slants])
+def test_awkward_faces_make_a_shallow_small_tree(faces):
+    tree = build_tree(faces(3000))
+    growth = len(tree.ends) / 3000
+    assert tree.depth < 100
+    assert growth < 3
+
+
+@everything
+def test_walk_all_gives_all_in_view_from_back_to_front(name):
+    faces, tree = subject(name)
+    met = 0
+    for view, bearings in views(faces):
+        order = walk_all(tree, view).fragments
+        depths = cast((view.x, view.y), bearings, tree.ends, fronts_only=True)
+        needed = np.flatnonzero((depths < view.reach).any(axis=0))
+        assert set(needed) <= set(order) and len(set(order)) == len(order)
+        assert_back_to_front(depths[:, order])
+        met += len(needed)
+    assert met
+
+
+@everything
+@pytest.mark.parametrize("solid_share", [1, 0.6])
+def test_walk_unhidden_keeps_every_visible_spot_in_order(name, solid_share):
+    faces, tree = subject(name)
+    solid, met = (np.random.default_rng(3).random(len(faces)) < solid_share)[tree.faces], 0
+    for view, bearings in views(faces):
+        eye, sight = (view.x, view.y), walk_unhidden(tree, solid, view)
+        depths = cast(eye, bearings, tree.ends, fronts_only=True)
+        wall = depths[:, solid].min(axis=1, initial=np.inf, keepdims=True)
+        # Fragments in one place hide each other, so ask only that something is painted there.
+        visible = np.where(depths < np.minimum(wall - TOLERANCE, view.reach), depths, np.inf)
+        a, b = tree.ends[sight.fragments, :1], tree.ends[sight.fragments, 1:]
+        painted = cast(eye, bearings, a + (b - a) * sight.shares[:, :, None])
+        assert np.isfinite(visible).sum() == np.isfinite(visible[:, sight.fragments]).sum()
+        assert np.isfinite(painted[np.isfinite(visible[:, sight.fragments])]).all()
+        closed = wall[:, 0] < view.reach
+        painted_wall = painted[:, solid[sight.fragments]].min(axis=1, initial=np.inf)
+        assert painted_wall[closed] == pytest.approx(wall[closed, 0])
+        assert_back_to_front(painted)
+
+        for bearing in bearings[np.isinf(wall[:, 0])]:
+            assert any(low <= bearing <= high for low, high in sight.gaps)
+        met += closed.sum() + np.isfinite(visible).sum()
+    assert met
+
+
+def test_the_order_check_fails_front_to_back():
+    _, tree = subject("soup of 300")
+    order = walk_all(tree, Wedge(0, 0, 0, pi, 100)).fragments[::-1]
+    with pytest.raises(AssertionError):
+        assert_back_to_front(cast((0, 0), np.arange(6.0), tree.ends[order]))
+
+
+def test_most_of_a_large_maze_is_skipped():
+    scene = scene_of(sample("poisson_large"))
+    tree, view = scene.tree, Wedge(*scene.start[:2], 1, pi, 1e3)
+    sight = walk_unhidden(tree, scene.solid, view)
+    assert 0 < len(sight.fragments) < 0.05 * len(tree.ends)
+    assert len(sight.visited) < 0.1 * len(tree.nodes)
+    near = walk_all(tree, Wedge(view.x, view.y, 1, 0.4, 5)).fragments
+    assert len(near) and distances_to((view.x, view.y), tree.ends[near]).max() < 7
+
+
+def test_no_faces_make_an_empty_tree():
+    tree, view = build_tree(np.zeros((0, 2, 2))), Wedge(0, 0, 0, 1, 10)
+    assert not len(walk_all(tree, view).fragments)
+    sight = walk_unhidden(tree, np.zeros(0, bool), view)
+    assert not len(sight.fragments) and sight.gaps == [(-1, 1)]

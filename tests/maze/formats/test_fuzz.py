@@ -1,0 +1,148 @@
+"""Any bytes give a MazeError, or a maze that can be drawn, walked and saved.
+
+FUZZ_ROUNDS=5000 pytest tests/test_fuzz.py searches for longer.
+"""
+
+import os
+import re
+import tempfile
+import warnings
+from pathlib import Path
+from random import Random
+
+import dialects
+import pytest
+from hypothesis import HealthCheck, example, given, settings
+from hypothesis import strategies as st
+from layouts import Layout, load
+from PIL import Image
+from support import sample_path
+
+import maze
+import viewer
+from maze import MazeError, MazeWarning
+from maze.formats.reading import FORMATS
+from maze.model.graph import facts
+from viewer.render.scene import scene_of
+
+fuzz = settings(
+    max_examples=int(os.environ.get("FUZZ_ROUNDS", 80)),
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+
+
+def small(seed, gaps=None):
+    return Layout.random(Random(seed), [(3, 3), (4, 2), (5, 4)], gaps)
+
+
+def hexagons(seed):
+    rings = dialects.tiles("hexagonal", 2)
+    walls = [side for ring in rings for side in zip(ring, ring[1:] + ring[:1])]
+    return dialects.svg_of(Random(seed), Random(seed).sample(walls, len(walls) - 2), 20)
+
+
+NATIVE = ["one_room", "all_four_types", "l_room", "ring_and_island", "dangling_listed_once"]
+SAMPLES = {
+    "maze": lambda seed: sample_path(NATIVE[seed % len(NATIVE)]).read_bytes(),
+    "blocks": lambda seed: dialects.blocks_text(Random(seed), small(seed)),
+    "movingai": lambda seed: "type octile\nheight 3\nwidth 4\nmap\n..@.\n.T..\n....\n",
+    "art": lambda seed: dialects.art_text(Random(seed), small(seed)),
+    "compact": lambda seed: dialects.compact_text(Random(seed), small(seed)),
+    "list": lambda seed: dialects.mouse_list(small(seed, False)),
+    "binary": lambda seed: dialects.mouse_binary(dialects.MOUSE),
+    "pixels": lambda seed: dialects.blocks_picture(Random(seed), small(seed)),
+    "thin": lambda seed: dialects.thin_picture(Random(seed), small(seed)),
+    "svg": lambda seed: dialects.square_svg(Random(seed), small(seed)),
+    "hexagons": hexagons,
+}
+NUMBERS = ["0", "1", "-1", "2", "3", "7", "0.5", "1e-9", "1e9", "1e99", "1e999", "nan", "9" * 30]
+SCRAPS = [*'\n\t #+-|_,;SE01[]<>"%█─┼²٣\0', "\n\n", "\r"]
+
+
+def survives(content, **options):
+    with warnings.catch_warnings(), tempfile.TemporaryDirectory() as folder:
+        warnings.simplefilter("ignore", MazeWarning)
+        try:
+            model = load(content, **options)
+        except MazeError as error:
+            assert str(error).isprintable()
+            return
+        scene_of(model)
+        walker = viewer.Walker(model)
+        for _ in range(3):
+            walker.move(1.0, 0.3)
+        maze.save(model, path := Path(folder, "saved.maze"))
+        assert facts(maze.load(path)) == facts(model)
+
+
+def mutated(content, chance):
+    """Mostly small edits, since they get furthest into a reader."""
+    for _ in range(chance.choice([1, 1, 2, 5])):
+        first = chance.randrange(len(content) + 1)
+        last = first + chance.choice([0, 1, 1, 1, 4, 30, len(content)])
+        numbers = list(re.finditer(rb"[0-9.]+", content))
+        if numbers and chance.random() < 0.4:
+            first, last = chance.choice(numbers).span()
+            scrap = chance.choice(NUMBERS).encode()
+        else:
+            choices = [b"", chance.randbytes(1), content[first:last] * 2]
+            scrap = chance.choice([*choices, *(s.encode() for s in chance.sample(SCRAPS, 3))])
+        content = content[:first] + scrap + content[last:]
+    return content
+
+
+@fuzz
+@given(st.binary(max_size=300), st.sampled_from([None, *FORMATS]))
+def test_random_bytes(content, format):
+    survives(content, format=format)
+
+
+@fuzz
+@given(
+    st.lists(st.text(st.sampled_from("".join(SCRAPS[:-3])), max_size=9), max_size=7),
+    st.sampled_from([None, None, None, *FORMATS]),
+    st.sampled_from([None, None, None, "#", " ", ""]),
+)
+def test_random_drawings(rows, format, wall):
+    survives("\n".join(rows), format=format, wall=wall)
+
+
+@pytest.mark.parametrize("family", SAMPLES)
+@fuzz
+@given(st.integers(0, 2**32))
+@example(5683618)  # a .maze with a room that GEOS cannot triangulate
+def test_damaged_samples(family, seed):
+    content = SAMPLES[family](seed)
+    survives(mutated(content.encode() if isinstance(content, str) else content, Random(seed)))
+
+
+@fuzz
+@given(st.integers(1, 12), st.integers(1, 12), st.sampled_from([1, 2, 7]), st.randoms())
+def test_random_pixels(width, height, factor, chance):
+    """Damage to a picture's bytes seldom gets past its decoder."""
+    image = Image.new("RGB", (width, height))
+    colours = [(0, 0, 0), (255, 255, 255)] * 6 + [(255, 0, 0), (0, 160, 0), (128, 128, 128)]
+    image.putdata(Random(chance.random()).choices(colours, k=width * height))
+    survives(dialects.saved(image.resize((width * factor, height * factor), 0)))
+
+
+@fuzz
+@given(st.lists(st.tuples(*[st.integers(0, 12)] * 4), max_size=12), st.sampled_from([0.01, 1, 30]))
+def test_random_strokes(lines, width):
+    path = "M0 0H12V12H0Z" + "".join("M{} {}L{} {}".format(*line) for line in lines)
+    survives(f'<svg><path fill="none" stroke="black" stroke-width="{width}" d="{path}"/></svg>')
+
+
+FOUND = [
+    "+ +\n| |\n+ +",
+    "+--+--+\n\n+--+--+",
+    "".join(f"{n} 9999999 1 1 1 1\n" for n in range(9)),
+]
+
+
+@pytest.mark.parametrize("content", FOUND)
+def test_inputs_that_found_a_fault(content):
+    survives(content)

@@ -1,0 +1,149 @@
+"""The rules of a free walk: the keys, the tally and the hint."""
+
+import random
+from itertools import pairwise
+from math import dist, hypot
+
+import numpy as np
+import pytest
+from playing import (
+    FRAME,
+    UNSOLVABLE,
+    angle,
+    corridor,
+    drive,
+    place,
+    play,
+    play_while,
+    step,
+    tap,
+)
+from support import (
+    Plan,
+    crosses,
+    moves_from,
+    sample,
+    sample_plan,
+)
+
+import maze
+from viewer.game.game import PACES, Game
+
+
+class TestWalking:
+    @pytest.mark.parametrize("keys", [["forward"], ["forward", "left", "run"], ["turn_left"]])
+    def test_any_frame_rate_goes_as_far(self, keys):
+        hall, ends = Plan.of_squares(21, 21, start=220).load(), []
+        for rate in (4, 30, 240):
+            game = Game(hall)
+            start = game.walker.pose
+            for key in keys:
+                game.press(key)
+            end = play(game, 1, 1 / rate)[-1]
+            ends.append((end.x - start.x, end.y - start.y, angle(end.yaw, start.yaw)))
+        assert hypot(*ends[0]) > 1
+        assert np.ptp(ends, axis=0).max() < 1e-6
+
+    @pytest.mark.parametrize("name", ["all_four_types", "voronoi", "tiny_rooms"])
+    def test_a_long_stall_passes_no_wall(self, name):
+        game, plan, chance = Game(sample(name)), sample_plan(name), random.Random(1)
+        game.press("forward")
+        game.press("run")
+        rooms = set()
+        for _ in range(120):
+            before, room = place(game), game.walker.room
+            game.look_by(chance.uniform(-90, 90), 0)
+            game.update(3600)
+            assert dist(before, place(game)) < 1.01 * game.walls.scale
+            assert moves_from(plan.neighbours, room)[game.walker.room] <= 3
+            assert plan.holds(game.walker.room, place(game))
+            rooms.add(game.walker.room)
+        assert len(rooms) > 1
+
+    def test_the_birds_eye_rises_and_lands_smoothly(self):
+        game = Game(sample("hex"))
+        on_foot = game.pose
+        for rising in (True, False):
+            game.press("birds_eye")
+            path = []
+            for _ in range(90):
+                pose = game.pose
+                path.append((pose.height or 0.7 * game.walls.scale, pose.pitch))
+                if (pose.height or 0) < game.walls.scale:  # or it would back through a wall
+                    assert (pose.x, pose.y) == place(game)
+                game.update(1 / 60)
+            heights, pitches = np.transpose(path)
+            assert np.abs(np.diff(heights)).max() < 0.25 * game.walls.scale
+            assert np.abs(np.diff(pitches)).max() < 3
+            assert (heights[-1] > 4 * game.walls.scale and pitches[-1] < -45) == rising
+        assert game.pose == on_foot
+
+
+class TestTally:
+    def test_the_clock_runs_from_the_first_step_to_the_exit(self):
+        game = Game(corridor(6))
+        play(game, 2)
+        assert (game.tally.seconds, game.tally.moves, game.tally.fewest) == (0, 0, 5)
+        game.press("forward")
+        frames = len(play_while(game, lambda: not game.tally.at_exit))
+        score = game.tally.seconds, game.tally.moves
+        assert score == (pytest.approx(frames * FRAME, abs=0.3), 5)
+        game.release("forward")
+        game.press("back")
+        play(game, 1.5)
+        assert not game.tally.at_exit and (game.tally.seconds, game.tally.moves) == score
+
+    def test_going_back_counts(self):
+        game = Game(corridor(4), by_rooms=True)
+        step(game, "forward", "back", "forward", "back", "forward", "forward", "forward")
+        assert game.tally.at_exit and (game.tally.moves, game.tally.fewest) == (5, 3)
+
+    @pytest.mark.parametrize("pace", [1, PACES[-1]])
+    def test_a_runners_moves_are_all_counted_at_any_speed(self, pace):
+        game = Game(sample("shuffled"), runner="wall-follower")
+        steps = sum(1 for each in maze.solvers.Run(game.maze, "wall-follower") if each)
+        game.pace = pace
+        drive(game, 0.2)
+        assert steps > game.tally.fewest and game.tally.moves == steps
+
+    def test_again_works_only_at_the_exit(self):
+        game = Game(corridor(3), by_rooms=True)
+        step(game, "forward", "again")
+        assert game.walker.room == 1
+        step(game, "forward")
+        step(game, "again")
+        assert place(game) == pytest.approx((0.5, 0.5))
+        assert (game.tally.moves, game.tally.seconds, game.tally.finished) == (0, 0, False)
+
+    def test_the_sequel_is_a_new_maze_with_the_same_settings(self):
+        game = Game(corridor(3), by_rooms=True, seed=1)
+        tap(game, "textures", "map", "next_runner", "faster")
+        sequel = game.sequel()
+        assert sequel.tally.fewest == Plan.of(sequel.maze).steps > 2
+        for setting in ("look", "map_mode", "runner", "pace", "by_rooms"):
+            assert getattr(sequel, setting) == getattr(game, setting)
+
+
+class TestHint:
+    @pytest.mark.parametrize("name", ["random_blocks", "voronoi", "spiral_room", "l_room"])
+    def test_it_follows_the_walker_and_is_always_a_shortest_way(self, name):
+        game, plan = Game(sample(name), runner="random", seed=3), sample_plan(name)
+        to_exit = moves_from(plan.neighbours, plan.exit)
+        tap(game, "hint")
+        for frame in range(160):
+            if frame == 120:
+                tap(game, "home")
+            game.update(0.25)
+            route = sorted(np.flatnonzero(game.hint.on_route), key=to_exit.get, reverse=True)
+            assert route[0] == game.walker.room and route[-1] == plan.exit
+            assert len(route) == to_exit[route[0]] + 1
+            assert all(b in plan.neighbours[a] for a, b in pairwise(route))
+        assert len(game.hint.arrows)
+        for arrow in game.walls.to_file(game.hint.arrows):
+            assert not crosses(*arrow, plan.barriers).any()
+
+    @pytest.mark.parametrize("name", UNSOLVABLE)
+    def test_it_says_when_there_is_no_way(self, name):
+        game = Game(sample(name))
+        tap(game, "hint")
+        assert game.hint is None and "no route" in game.notice

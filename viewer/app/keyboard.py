@@ -1,0 +1,27 @@
+"""From pyglet's key symbols to the names in viewer/ui/controls.py."""
+
+import sys
+
+_ALIASES = {
+    "lshift": "shift", "rshift": "shift", "return": "enter", "comma": ",", "period": ".",
+    "semicolon": ";", "apostrophe": "'", "slash": "/", "backslash": "\\", "minus": "-",
+    "equal": "=", "bracketleft": "[", "bracketright": "]", "grave": "`", "quoteleft": "`",
+}  # fmt: skip
+
+# X11 key codes by their place on a US keyboard, for layouts whose letters pyglet cannot name.
+_ROWS = {10: "1234567890-=", 24: "qwertyuiop[]", 38: "asdfghjkl;'", 52: "zxcvbnm,./"}
+_BY_PLACE = {first + i: key for first, row in _ROWS.items() for i, key in enumerate(row)}
+
+
+def key_name(symbol: int) -> str:
+    from pyglet.window import key
+
+    if is_unnamed(symbol):
+        return _BY_PLACE.get(symbol >> 32, "") if sys.platform.startswith("linux") else ""
+    name = key.symbol_string(symbol).lower().removeprefix("num_").removeprefix("_")
+    return _ALIASES.get(name, name)
+
+
+def is_unnamed(symbol: int) -> bool:
+    """pyglet reports a key that it does not know as its scan code, shifted up."""
+    return symbol >> 32 > 0

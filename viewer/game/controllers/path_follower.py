@@ -1,0 +1,121 @@
+"""Drive a walker along a course, looking where it is going. Walls stop it as they would anyone."""
+
+from collections import deque
+from math import ceil, dist, exp
+
+import numpy as np
+
+from maze.base.arrays import Point, clamp, cross
+from maze.base.spatial_index import box_of
+from maze.geometry.walls import Walls
+from viewer.base.camera import place_of, turn_between, yaw_toward
+from viewer.game.controllers.free import WALK_SPEED
+from viewer.game.controllers.smooth_path import Points
+from viewer.game.walker import Walker
+
+TICK = 1 / 30  # seconds: the longest stretch of time that is steered in one go
+LOOK_AHEAD = 1.0  # wall heights
+KNOWN_AHEAD = 20  # points of the course
+FASTEST_TURN = 230.0  # degrees a second
+AIM_LAG, TURN_LAG, SPEED_LAG = 0.16, 0.06, 0.12  # seconds
+STANDING_TURN = 85.0  # degrees: with this far to turn, it stops walking
+LOST = 0.6  # wall heights between the walker and its course
+THOUGHTS = 3  # pauses of the runner that one tick waits through
+
+
+class Pilot:
+    def __init__(self, walker: Walker, walls: Walls, course: Points, steer: bool = True) -> None:
+        self._walker, self._walls, self._course, self._steer = walker, walls, course, steer
+        self._on_course = self._position()
+        self._ahead: deque[Point] = deque()
+        self._speed = self._turning = 0.0
+        self._more = True
+        self.lost = False
+
+    @property
+    def done(self) -> bool:
+        return self.lost or not (self._more or self._ahead)
+
+    def update(self, seconds: float) -> None:
+        while seconds > 1e-9 and not self.done:
+            tick = min(seconds, TICK)
+            seconds -= tick
+            if not self._read_ahead():
+                return
+            error = self._aim(tick) if self._steer else 0.0
+            wanted = WALK_SPEED * clamp(1.25 * (1 - abs(error) / STANDING_TURN), 0, 1)
+            self._speed += (wanted - self._speed) * (1 - exp(-tick / SPEED_LAG))
+            self._advance(self._speed * tick)
+
+    def _read_ahead(self) -> bool:
+        """False while the runner is thinking."""
+        thoughts = 0
+        while self._more and len(self._ahead) < KNOWN_AHEAD and thoughts < THOUGHTS:
+            try:
+                point = next(self._course)
+            except StopIteration:
+                self._more = False
+            else:
+                thoughts += point is None
+                self._ahead.extend([point] if point else [])
+        return thoughts < THOUGHTS
+
+    def _target(self) -> Point:
+        """The place on the course a little way ahead."""
+        x, y = self._on_course
+        for point in self._ahead:
+            reach = dist(self._on_course, (x, y))
+            if dist(self._on_course, point) < reach:  # it doubles back: go this far, then turn
+                break
+            share = min(1.0, (LOOK_AHEAD - reach) / (dist((x, y), point) or 1))
+            x, y = x + share * (point[0] - x), y + share * (point[1] - y)
+            if share < 1:
+                break
+        return x, y
+
+    def _aim(self, tick: float) -> float:
+        """Turn toward the target. Gives the degrees still to turn."""
+        target, error = self._target(), 0.0
+        if dist(self._on_course, target) > 1e-3:
+            error = turn_between(self._walker.pose.yaw, yaw_toward(self._on_course, target))
+        wanted = clamp(error / AIM_LAG, -FASTEST_TURN, FASTEST_TURN)
+        self._turning += (wanted - self._turning) * (1 - exp(-tick / TURN_LAG))
+        self._walker.turn(self._turning * tick)
+        return error
+
+    def _advance(self, length: float) -> None:
+        """Never go round a post in one tick, or the log would seem to cut through it."""
+        origin, travelled = self._position(), 0.0
+        while self._ahead and travelled < length:
+            (x, y), goal = self._on_course, self._ahead[0]
+            if (stretch := dist((x, y), goal)) > length - travelled:
+                share, stretch = (length - travelled) / stretch, length - travelled
+                goal = x + share * (goal[0] - x), y + share * (goal[1] - y)
+            if travelled and _wall_between(self._walls, origin, goal):
+                break
+            if goal is self._ahead[0]:
+                self._ahead.popleft()
+            self._on_course, travelled = goal, travelled + stretch
+            walk_to(self._walker, self._walls, goal)
+        self.lost = dist(self._position(), self._on_course) > LOST
+
+    def _position(self) -> Point:
+        return place_of(self._walker.pose, self._walls)
+
+
+def ticks_in(seconds: float) -> int:
+    return ceil(seconds / TICK - 1e-9)
+
+
+def walk_to(walker: Walker, walls: Walls, goal: Point) -> None:
+    x, y = walls.point_to_file(*goal)
+    walker.move(x - walker.pose.x, y - walker.pose.y)
+
+
+def _wall_between(walls: Walls, start: Point, end: Point) -> bool:
+    a, b = ends = np.array([start, end])
+    if not len(near := walls.index.touching(box_of(ends))):
+        return False
+    p, q = walls.posts[walls.ends[near].T]
+    astride = cross(b - a, p - a) * cross(b - a, q - a) <= 0
+    return bool((astride & (cross(q - p, a - p) * cross(q - p, b - p) < 0)).any())

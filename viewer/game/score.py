@@ -1,0 +1,41 @@
+"""The score of one attempt at a maze: the time, the moves and the trail."""
+
+from collections import deque
+from math import dist
+
+from maze.base.arrays import Point
+from maze.geometry.walls import walls_of
+from maze.model.graph import UNREACHED, moves_to_exit
+from maze.model.maze import Maze
+from viewer.base.camera import place_of
+from viewer.game.walker import Walker
+
+TRAIL_SPACING = 0.3  # wall heights
+LONGEST_TRAIL = 6000  # points
+
+
+class Tally:
+    def __init__(self, maze: Maze, walker: Walker) -> None:
+        self._walker, self._walls, self._to_exit = walker, walls_of(maze), moves_to_exit(maze)
+        self._room, fewest = walker.room, int(self._to_exit[walker.room])
+        self.fewest = None if fewest == UNREACHED else fewest
+        self.seconds, self.moves = 0.0, 0
+        self.finished = False  # once it is, the time and the moves stand
+        self.trail: deque[Point] = deque([place_of(walker.pose, self._walls)], LONGEST_TRAIL)
+
+    @property
+    def at_exit(self) -> bool:
+        return self.finished and bool(self._to_exit[self._room] == 0)
+
+    def update(self, seconds: float) -> None:
+        here = place_of(self._walker.pose, self._walls)
+        if dist(self.trail[-1], here) > TRAIL_SPACING:
+            self.trail.append(here)
+        before, self._room = self._room, self._walker.room
+        if self.finished:
+            return
+        if len(self.trail) > 1:  # the clock starts with the first steps
+            self.seconds += seconds
+        if self._room != before:  # one stride can cross several thin rooms
+            self.moves += max(1, abs(int(self._to_exit[before] - self._to_exit[self._room])))
+        self.finished = bool(self._to_exit[self._room] == 0)

@@ -1,0 +1,83 @@
+"""A renderer with the framebuffers that it paints into. The window and Offscreen each have one."""
+
+import numpy as np
+from PIL import Image
+
+from maze.base.arrays import Array
+from maze.base.limits import MAX_FRAME_SIDE
+from viewer.base.camera import Size
+from viewer.gl import gl
+from viewer.gl.objects import Target, is_software
+from viewer.gl.overlay import OverlayPainter
+from viewer.gl.renderer import Renderer
+from viewer.render.frame import Painting
+from viewer.render.quality import Look, Quality
+from viewer.render.shapes import NO_SHAPES
+from viewer.render.themes import Theme
+from viewer.ui.overlays.canvas import Canvas
+
+
+class Easel:
+    """Needs its OpenGL context to be current, always."""
+
+    def __init__(self, theme: Theme) -> None:
+        self.renderer = Renderer(theme)
+        self._overlay = OverlayPainter(self.renderer)
+        self.software = is_software()
+        self._largest = min(MAX_FRAME_SIDE, int(gl.glGetIntegerv(gl.GL_MAX_RENDERBUFFER_SIZE)))
+        self._most_samples = int(gl.glGetIntegerv(gl.GL_MAX_SAMPLES))
+        self._targets: dict[str, Target] = {}
+
+    def picture(
+        self,
+        painting: Painting,
+        look: Look,
+        quality: Quality,
+        size: Size,
+        supersample: int = 1,
+        marks: Array = NO_SHAPES,
+        canvas: Canvas | None = None,
+    ) -> Array:
+        """(height, width, 3) bytes, each the mean of `supersample` squared samples if they fit."""
+        factor = max(1, min(supersample, self._largest // max(size)))
+        target = self._target("picture", (size[0] * factor, size[1] * factor))
+        self.renderer.paint(target, painting, look, quality, marks)
+        if canvas:
+            self._overlay.draw(canvas, top_row_first=True)
+        pixels = target.read()
+        return pixels if factor == 1 else np.array(Image.fromarray(pixels).reduce(factor))
+
+    def distances(self, painting: Painting, quality: Quality, size: Size) -> Array:
+        target = self._target("distances", size, floats=True)
+        self.renderer.paint(target, painting, Look(), quality)
+        return target.read()
+
+    def show(
+        self, painting: Painting, look: Look, quality: Quality, size: Size, marks: Array
+    ) -> None:
+        """Paint the window's own framebuffer, by way of one of ours."""
+        drawn = (
+            max(1, round(size[0] * quality.resolution)),
+            max(1, round(size[1] * quality.resolution)),
+        )
+        target = self._target("window", drawn, samples=min(quality.samples, self._most_samples))
+        self.renderer.paint(target, painting, look, quality, marks)
+        if target.samples > 1:  # a copy cannot both resolve samples and flip
+            resolved = self._target("resolved", drawn)
+            target.copy_to(resolved.handle, drawn)
+            target = resolved
+        target.copy_to(0, size, flip=True)
+
+    def show_overlays(self, canvas: Canvas, backdrop: tuple[float, float, float] | None) -> None:
+        """Straight onto the window, so they are sharp whatever the resolution of the scene."""
+        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, 0)
+        gl.glViewport(0, 0, *canvas.size)
+        self._overlay.draw(canvas, top_row_first=False, backdrop=backdrop)
+
+    def _target(self, use: str, size: Size, floats: bool = False, samples: int = 1) -> Target:
+        target = self._targets.get(use)
+        if target and (target.size, target.samples) != (size, samples):
+            self._targets.pop(use).delete()
+        if use not in self._targets:
+            self._targets[use] = Target(size, floats, samples)
+        return self._targets[use]

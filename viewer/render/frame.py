@@ -1,0 +1,185 @@
+"""Work out one frame with no OpenGL: what to paint and in what order, measured from the eye.
+
+Measuring from the eye in float64, here, is what lets float32 draw a maze of any size or place.
+"""
+
+from dataclasses import dataclass
+from math import ceil, cos, pi, sin
+
+import numpy as np
+
+from maze.base.arrays import Array, Box, Point, norm, pick, unit
+from maze.base.spatial_index import box_of
+from maze.bsp.traverse import OVERLAP, Sight, Wedge, in_wedge, walk_all, walk_unhidden
+from maze.geometry.walls import HALF_HEIGHT
+from maze.model.maze import HALF_WALL, OPEN
+from viewer.base.camera import Camera
+from viewer.render.beams import Beam, beams_from
+from viewer.render.scene import Scene, Tops
+
+SHADOW_REACH = 1.0  # walls this far outside the view can still darken it
+FEW_CASTERS = 100  # so few are quicker to paint than to sort out
+SEAM = 2e-4  # radians by which tops overlap their neighbours, against cracks
+
+_CORNER_END = np.array([0, 1, 1, 0])  # a face's corners: bottom left and right, top right and left
+_CORNER_TOP = np.array([0, 0, 1, 1])
+_NO_TOPS = np.zeros((0, 4, 3), np.float32)
+
+
+@dataclass(frozen=True)
+class Method:
+    """How to paint. Anything but the default is for showing how painting works."""
+
+    limit: int | None = None  # paint only the first so many faces
+    wrong_order: bool = False  # front to back
+    skip_hidden: bool = True
+    tinted: bool = False  # colour the faces by their place in the order
+
+
+@dataclass(frozen=True)
+class Painting:
+    scene: Scene
+    camera: Camera
+    wedge: Wedge
+    sight: Sight
+    skipping: bool  # whether hidden walls were left out
+
+    order: Array  # (n,) the fragments in view, first to be painted first
+    faces: Array  # (m, 4, 12) the corners of those painted, as shaders/face.vert takes them
+    ground: Array  # (n, 4, 3) directions from the eye, like the next three
+    sky: Array
+    half_tops: Array
+    full_tops: Array
+    beams: list[Beam]
+    region: Box  # round all that can be seen
+
+
+def plan_painting(scene: Scene, camera: Camera, method: Method) -> Painting:
+    wedge = camera.wedge()
+    skipping = method.skip_hidden and not camera.above_walls
+    tree = scene.tree
+    sight = walk_unhidden(tree, scene.solid, wedge) if skipping else walk_all(tree, wedge)
+    order = sight.fragments[::-1] if method.wrong_order else sight.fragments
+    painted = order[: method.limit]
+    finished = len(painted) == len(order)
+
+    ends = tree.ends[painted] - (camera.x, camera.y)
+    if skipping and finished and not method.wrong_order:  # paint only what shows: pixels cost most
+        share = sight.shares[:, :, None]
+        ends = ends[:, :1] * (1 - share) + ends[:, 1:] * share
+        closed, gaps = ends[scene.solid[painted]], sight.gaps
+    else:
+        closed, gaps = ends[:0], [wedge.bearings]
+    opening = _open_edges(gaps)
+    seen = np.concatenate([closed, 1.05 * wedge.reach * opening, np.zeros((1, 2, 2))])
+    left, bottom, right, top = box_of(np.clip(seen, -wedge.reach, wedge.reach))
+    region = left + camera.x, bottom + camera.y, right + camera.x, top + camera.y
+
+    faces = _face_corners(scene, camera, painted, ends)
+    if method.tinted:
+        faces[:, :, 8:11], faces[:, :, 11] = order_colours(len(order))[: len(painted), None], 0.8
+    half_tops = full_tops = _NO_TOPS
+    if finished:
+        half_tops = _tops(scene.half_tops, wedge, region, HALF_HEIGHT - camera.z)
+    if finished and camera.above_walls:
+        full_tops = _tops(scene.full_tops, wedge, region, 1 - camera.z)
+    return Painting(
+        scene,
+        camera,
+        wedge,
+        sight,
+        skipping,
+        order,
+        faces,
+        ground=_fan(closed, opening, -camera.z),
+        sky=_fan(closed, opening, max(1 - camera.z, 1e-9)),
+        half_tops=half_tops,
+        full_tops=full_tops,
+        beams=beams_from(wedge, scene.beacons),
+        region=region,
+    )
+
+
+def order_colours(count: int) -> Array:
+    """(count, 3): dark blue for the first face painted, through green, to yellow for the last."""
+    stops = np.array(
+        [(0.3, 0.14, 0.52), (0.2, 0.42, 0.7), (0.15, 0.7, 0.6), (0.55, 0.86, 0.3), (1, 0.92, 0.2)]
+    )
+    at = np.linspace(0, len(stops) - 1, count)
+    return np.stack([np.interp(at, range(len(stops)), channel) for channel in stops.T], axis=1)
+
+
+def _face_corners(scene: Scene, camera: Camera, fragments: Array, ends: Array) -> Array:
+    """Textures are placed by the whole face, so they run on across a cut."""
+    face = scene.tree.faces[fragments]
+    whole = scene.faces.ends[face] - (camera.x, camera.y)
+    corners = upright_corners(ends)
+    corners[:, :, 2] = (scene.faces.along[face, None] + norm(ends - whole[:, :1]))[:, _CORNER_END]
+    corners[:, :, 4:6] = whole[:, 1:] - whole[:, :1]
+    corners[:, :, 6] = scene.faces.kinds[face, None]
+    corners[:, :, 7] = scene.faces.variants[face, None]
+    return corners
+
+
+def upright_corners(ends: Array) -> Array:
+    """(n, 4, 12): the corners of the upright faces on (n, 2, 2) lines, with no texture yet."""
+    corners = np.zeros((len(ends), 4, 12), np.float32)
+    corners[:, :, :2] = ends[:, _CORNER_END]
+    corners[:, :, 3] = _CORNER_TOP
+    return corners
+
+
+def _open_edges(gaps: list[tuple[float, float]]) -> Array:
+    """(n, 2, 2): the gaps as pairs of unit vectors, no more than 30 degrees apart."""
+    pairs: list[tuple[Point, Point]] = []
+    for low, high in gaps:
+        low, high = low - OVERLAP, high + OVERLAP
+        count = ceil((high - low) / (pi / 6))
+        bearings = [low + (high - low) * i / count for i in range(count + 1)]
+        ways = [(cos(bearing), sin(bearing)) for bearing in bearings]
+        pairs += zip(ways, ways[1:])
+    return np.array(pairs).reshape(-1, 2, 2)
+
+
+def _fan(closed: Array, opening: Array, rise: float) -> Array:
+    """Triangles from straight below or above the eye: out to each wall, or else to the horizon."""
+    fan = np.zeros((len(closed) + len(opening), 4, 3), np.float32)
+    fan[:, :2, :2] = np.concatenate([1.01 * closed, opening])
+    fan[: len(closed), :2, 2] = rise
+    fan[:, 2:, 2] = 1 if rise > 0 else -1
+    return fan
+
+
+def _tops(tops: Tops, wedge: Wedge, region: Box, rise: float) -> Array:
+    if not len(tops.quads):
+        return _NO_TOPS
+    quads = tops.quads[tops.index.touching(region)]
+    by_corner = quads.transpose(1, 2, 0)
+    quads = quads[in_wedge(wedge, *np.minimum.reduce(by_corner), *np.maximum.reduce(by_corner))]
+    quads -= (wedge.x, wedge.y)
+    # A top is never cut, so its edges do not share their corners with what they border.
+    onward = unit(np.roll(quads, -1, axis=1) - quads)
+    outward = np.roll(onward, 1, axis=1) - onward
+    corners = np.full((len(quads), 4, 3), rise, np.float32)
+    corners[:, :, :2] = quads + SEAM * (norm(quads)[..., None] - rise) * outward
+    return corners
+
+
+def shade_casters(painting: Painting) -> Array:
+    """(n, 4, 6): the walls that darken the view, as shaders/shade.vert takes them."""
+    walls, camera = painting.scene.walls, painting.camera
+    left, bottom, right, top = painting.region
+    near = walls.index.touching(
+        (left - SHADOW_REACH, bottom - SHADOW_REACH, right + SHADOW_REACH, top + SHADOW_REACH)
+    )
+    near = near[walls.kinds[near] != OPEN]
+    if len(near) > FEW_CASTERS:
+        a, b = pick(walls.posts, walls.ends[near].T)
+        low, high = np.minimum(a, b) - SHADOW_REACH, np.maximum(a, b) + SHADOW_REACH
+        near = near[in_wedge(painting.wedge, *low.T, *high.T)]
+    posts = walls.ends[near]
+    casters = np.empty((len(near), 4, 6), np.float32)
+    casters[:, :, :4] = (walls.posts[posts] - (camera.x, camera.y)).reshape(-1, 1, 4)
+    casters[:, :, 4] = np.where(walls.kinds[near, None] == HALF_WALL, HALF_HEIGHT, 1)
+    casters[:, :, 5] = (walls.thickness[posts[:, :1]] + walls.thickness[posts[:, 1:]]) / 2
+    return casters

@@ -1,0 +1,68 @@
+"""All that is built once for drawing a maze: its faces, their tree, and the tops of its walls."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from maze.base.arrays import Array, gap_to
+from maze.base.spatial_index import BoxIndex, box_round
+from maze.bsp.build import Tree, build_tree
+from maze.geometry.outline import FULL, PICTURE, Faces, beacon_faces, outline_of
+from maze.geometry.walls import Walls, room_places, walls_of
+from maze.model.maze import Maze, derived
+
+MOST_BEACONS = 16
+WIDEST_MARK = 0.4  # the radius of the marks on the floor at the start and the exits
+
+
+@dataclass(frozen=True)
+class Tops:
+    quads: Array  # (n, 4, 2)
+    index: BoxIndex
+
+
+@dataclass(frozen=True)
+class Scene:
+    walls: Walls
+    faces: Faces
+    tree: Tree
+    solid: Array  # (G,) whether each fragment hides what is behind it
+    half_tops: Tops
+    full_tops: Tops
+    start: Array  # (3,) x, y and radius of its mark
+    exits: Array  # (n, 3) the same
+    beacons: Array  # (n, 3) x, y and radius
+    extent: float  # from the middle to the farthest side
+    has_pictures: bool
+
+
+@derived
+def scene_of(maze: Maze) -> Scene:
+    walls, outline = walls_of(maze), outline_of(maze)
+    spots = room_places(maze, [maze.start, *maze.exits[:MOST_BEACONS]])
+    marks = np.column_stack([spots, [_mark_radius(walls, spot) for spot in spots]])
+    beacons = marks[1:] * (1, 1, 0.6)
+    faces = Faces.joined([outline.faces, beacon_faces(beacons[:, :2], beacons[:, 2])])
+    half_tops, full_tops = (Tops(q, BoxIndex.of(q)) for q in (outline.half_tops, outline.full_tops))
+    del outline  # a large maze needs the memory for its tree
+    tree = build_tree(faces.ends)
+    solid = (faces.kinds == FULL)[tree.faces]
+    return Scene(
+        walls,
+        faces,
+        tree,
+        solid,
+        half_tops,
+        full_tops,
+        start=marks[0],
+        exits=marks[1:],
+        beacons=beacons,
+        extent=float(np.abs(walls.posts).max()),
+        has_pictures=bool((faces.kinds == PICTURE).any()),
+    )
+
+
+def _mark_radius(walls: Walls, spot: Array) -> float:
+    a, b = walls.posts[walls.ends[walls.index.touching(box_round(spot[0], spot[1], 1))].T]
+    gaps = gap_to(spot, a, b)
+    return float(np.clip(0.75 * gaps.min(initial=1), 1e-3, WIDEST_MARK))

@@ -1,0 +1,107 @@
+"""The one table of what the keys do. The window, the help screen and the docs all follow it."""
+
+import string
+from dataclasses import dataclass
+from pathlib import Path
+
+from maze.base.errors import MazeError
+from maze.base.files import read_toml
+
+
+@dataclass(frozen=True)
+class Control:
+    keys: tuple[str, ...]
+    help: str
+    held: bool = False  # it lasts while the key is down
+
+
+CONTROLS = {
+    "forward": Control(("w", "up"), "walk forward", held=True),
+    "back": Control(("s", "down"), "walk back", held=True),
+    "left": Control(("a",), "step left", held=True),
+    "right": Control(("d",), "step right", held=True),
+    "turn_left": Control(("left",), "turn left", held=True),
+    "turn_right": Control(("right",), "turn right", held=True),
+    "run": Control(("shift",), "run", held=True),
+    "home": Control(("home",), "back to the start"),
+    "step_mode": Control(("tab",), "walk freely or room by room"),
+    "map": Control(("m",), "map: corner, full, off"),
+    "zoom_in": Control(("+", "="), "zoom the map in"),
+    "zoom_out": Control(("-",), "zoom the map out"),
+    "birds_eye": Control(("v",), "bird's-eye view"),
+    "hint": Control(("h",), "show the way to the exit"),
+    "runner": Control(("r",), "start or stop the runner"),
+    "next_runner": Control(("n",), "next runner"),
+    "slower": Control(("[",), "slower; in the lens, a face back"),
+    "faster": Control(("]",), "faster; in the lens, a face on"),
+    "lens": Control(("b",), "BSP lens"),
+    "lens_play": Control(("space",), "in the lens: play or pause"),
+    "lens_order": Control(("o",), "in the lens: wrong order"),
+    "lens_skip": Control(("k",), "in the lens: paint hidden walls too"),
+    "again": Control(("enter",), "at the exit: go again"),
+    "new_maze": Control(("f2",), "at the exit: a new maze"),
+    "textures": Control(("t",), "textures on or off"),
+    "glass": Control(("g",), "half-walls glass or solid"),
+    "screenshot": Control(("f12", "p"), "save a screenshot"),
+    "fullscreen": Control(("f11",), "full screen"),
+    "help": Control(("f1", "?"), "this help"),
+    "escape": Control(("escape",), "free the mouse; again to quit"),
+    "quit": Control(("ctrl+q",), "quit"),
+}
+PRESETS: dict[str, dict[str, object]] = {
+    "qwerty": {},
+    "azerty": {"forward": ["z", "up"], "left": "q", "slower": ["[", ","], "faster": ["]", ";"]},
+}
+NAMED_KEYS = (
+    *("up", "down", "left", "right", "shift", "tab", "space", "enter", "escape", "backspace"),
+    *("home", "end", "insert", "delete", "pageup", "pagedown"),
+    *(f"f{number}" for number in range(1, 13)),
+)
+_ALL_KEYS = {*NAMED_KEYS, *string.ascii_lowercase, *string.digits, *string.punctuation}
+
+
+class Bindings:
+    """Which action each key has: from a preset's name, or from a TOML file of `action = keys`."""
+
+    def __init__(self, source: str = "qwerty") -> None:
+        if source not in PRESETS and not Path(source).exists():
+            raise MazeError(
+                f"there are no keys {source!r}; choose {', '.join(PRESETS)}, or name a TOML file"
+            )
+        chosen: dict[str, str] = {}
+        table = PRESETS[source] if source in PRESETS else read_toml(source)
+        for action, value in table.items():
+            for key in _checked_keys(action, value, source):
+                if chosen.setdefault(key, action) != action:
+                    raise MazeError(f"{key!r} is given to both {chosen[key]} and {action}", source)
+        # The user's choice wins over a default, so a later release can add keys without a clash.
+        defaults = {
+            key: name
+            for name, control in CONTROLS.items()
+            if name not in table
+            for key in control.keys
+        }
+        self._actions = defaults | chosen
+
+    def action(self, key: str, ctrl: bool = False) -> str | None:
+        return self._actions.get(f"ctrl+{key}" if ctrl else key)
+
+    def keys(self, action: str) -> list[str]:
+        """As they are written on a keyboard."""
+        keys = [key for key, name in self._actions.items() if name == action]
+        return [key.title().replace("Escape", "Esc") for key in keys]
+
+    def key(self, action: str) -> str:
+        return next(iter(self.keys(action)), "(no key)")
+
+
+def _checked_keys(action: str, value: object, source: str) -> list[str]:
+    if action not in CONTROLS:
+        raise MazeError(f"there is no action {action!r}; choose from {', '.join(CONTROLS)}", source)
+    keys = [str(key).lower() for key in (value if isinstance(value, list) else [value])]
+    for key in keys:
+        if key.removeprefix("ctrl+") not in _ALL_KEYS:
+            allowed = f"a letter, a digit, a sign or one of {', '.join(NAMED_KEYS)}"
+            cause = f"{action} has the key {key!r}; use {allowed}, perhaps after ctrl+"
+            raise MazeError(cause, source)
+    return keys

@@ -1,0 +1,189 @@
+"""What the BSP lens shows. All of it is read from the painting on the screen and its own tree."""
+
+import numpy as np
+
+from maze.base.arrays import Array, dot, left_of, norm, segments
+from maze.bsp.build import NO_NODE, Tree
+from maze.bsp.traverse import far_and_near
+from viewer.game.game import Game
+from viewer.game.lens import Lens
+from viewer.render import shapes
+from viewer.render.frame import Painting, order_colours
+from viewer.ui.controls import Bindings
+from viewer.ui.overlays.canvas import GREY, ORANGE, SKY_BLUE, WHITE, Canvas, faded
+from viewer.ui.overlays.map import draw_landmarks
+from viewer.ui.overlays.viewport import Chart, draw_walls
+
+MOST_SPLITTERS = 200
+MOST_FACES = 4000
+SPLITTER, CURRENT = faded(SKY_BLUE, 0.4), ORANGE
+
+
+def draw_lens_map(canvas: Canvas, chart: Chart, game: Game, painting: Painting) -> None:
+    tree, u = painting.scene.tree, canvas.scale
+    eye = np.array([painting.camera.x, painting.camera.y])
+    span = np.ptp(np.reshape(chart.region, (2, 2)), axis=0).max()
+    far = float(2 * span + norm(eye - chart.middle))  # from the eye, well off the chart
+    visited = splitters(tree, painting.sight.visited[-MOST_SPLITTERS:], eye, far)
+    with canvas.clipped(chart.box):
+        canvas.add(_wedge(chart, painting, far))
+        canvas.add(shapes.strokes(chart.place(visited), u, SPLITTER))
+        draw_walls(canvas, chart, game.maze, opacity=0.3)
+        if len(painting.faces):
+            canvas.add(_current_splitter(chart, tree, _current_node(painting), eye, far, u))
+        _draw_faces(canvas, chart, painting)
+        draw_landmarks(canvas, chart, game)
+
+
+def _current_node(painting: Painting) -> int:
+    """That of the last face painted."""
+    return int(painting.scene.tree.node_of(painting.order[len(painting.faces) - 1]))
+
+
+def _draw_faces(canvas: Canvas, chart: Chart, painting: Painting) -> None:
+    """Those still to come in grey, and those painted in their tints, with a dot at each cut."""
+    tree, order, count, u = painting.scene.tree, painting.order, len(painting.faces), canvas.scale
+    painted, waiting = slice(max(count - MOST_FACES, 0), count), slice(count, count + MOST_FACES)
+    ends = tree.ends[order[painted]]
+    cut = (ends != painting.scene.faces.ends[tree.faces[order[painted]]]).any(axis=2)
+    canvas.add(shapes.strokes(chart.place(tree.ends[order[waiting]]), 1.5 * u, GREY))
+    canvas.add(shapes.strokes(chart.place(ends[-1:]), 7.5 * u, WHITE))
+    canvas.add(shapes.strokes(chart.place(ends), 3.6 * u, _tints(len(order))[painted]))
+    canvas.add(shapes.discs(chart.place(ends[cut]), 2.2 * u, WHITE))
+
+
+def _tints(count: int) -> Array:
+    return np.column_stack([order_colours(count), np.ones(count)])
+
+
+def splitters(tree: Tree, chosen: Array, eye: Array, far: float) -> Array:
+    """(n, 2, 2): each node's line, within the region that its ancestors' lines leave to it."""
+    nodes = tree.nodes[chosen]
+    normal = np.stack([nodes["nx"], nodes["ny"]], axis=1)
+    foot, way = eye - (dot(normal, eye) - nodes["offset"])[:, None] * normal, left_of(normal)
+    low, high = np.full(len(chosen), -far, float), np.full(len(chosen), far, float)
+    child = np.array(chosen)
+    while (climbing := np.flatnonzero(tree.nodes["parent"][child] != NO_NODE)).size:
+        parent = tree.nodes["parent"][child[climbing]]
+        above = tree.nodes[parent]
+        side = np.where(above["front"] == child[climbing], 1, -1)
+        inward = np.stack([above["nx"], above["ny"]], axis=1) * side[:, None]
+        slope = dot(inward, way[climbing])
+        inside = dot(inward, foot[climbing]) - side * above["offset"]
+        meets = -inside / np.where(np.abs(slope) > 1e-12, slope, 1)
+        low[climbing] = np.where(slope > 1e-12, np.maximum(low[climbing], meets), low[climbing])
+        high[climbing] = np.where(slope < -1e-12, np.minimum(high[climbing], meets), high[climbing])
+        child[climbing] = parent
+    spans = np.stack([low, high], axis=1)[..., None]
+    return np.asarray((foot[:, None] + spans * way[:, None])[low < high])
+
+
+def _wedge(chart: Chart, painting: Painting, far: float) -> Array:
+    wedge = painting.wedge
+    bearings = wedge.heading + np.linspace(-wedge.spread, wedge.spread, 25)
+    rim = min(wedge.reach, far) * np.stack([np.cos(bearings), np.sin(bearings)], axis=1)
+    slices = np.stack([rim[:-1], rim[1:], 0 * rim[1:], 0 * rim[1:]], axis=1)
+    return shapes.quads(chart.place(slices + np.array([wedge.x, wedge.y])), faded(WHITE, 0.09))
+
+
+def _current_splitter(
+    chart: Chart, tree: Tree, node: int, eye: Array, far: float, u: float
+) -> Array:
+    """The line, with a band along the side that the eye is on."""
+    line = splitters(tree, np.array([node]), eye, far)
+    normal = np.array([tree.nodes["nx"][node], tree.nodes["ny"][node]])
+    toward = normal * np.sign(normal @ eye - tree.nodes["offset"][node]) * 13 * u / chart.scale
+    band = np.concatenate([line, line[:, ::-1] + toward], axis=1)
+    return np.concatenate(
+        [
+            shapes.quads(chart.place(band), faded(CURRENT, 0.35)),
+            shapes.strokes(chart.place(line), 2 * u, CURRENT),
+        ]
+    )
+
+
+def draw_lens_key(canvas: Canvas, chart: Chart) -> None:
+    """What the marks on the lens's map mean, in a panel below it."""
+    u, (left, _, right, top) = canvas.scale, chart.box
+    canvas.panel((left - 4 * u, top + 10 * u, right + 4 * u, top + 84 * u))
+    entries = [
+        (11, 3.6, (0.15, 0.7, 0.6, 1.0), "face drawn"),
+        (11, 2.4, faded(WHITE, 0.3), "skipped"),
+        (0, 4.4, WHITE, "a cut in a face"),
+        (11, 1.0, SKY_BLUE, "splitter visited"),
+        (11, 2.0, CURRENT, "this face's splitter"),
+        (7, 9.0, faded(CURRENT, 0.4), "the eye's side of it"),
+    ]
+    for index, (half, width, colour, words) in enumerate(entries):
+        x, y = left + 20 * u + index // 3 * (right - left) / 2, top + (26 + index % 3 * 21) * u
+        canvas.add(shapes.strokes([(x - half * u, y), (x + half * u, y)], width * u, colour))
+        canvas.text(words, x + 19 * u, y, 14, GREY)
+
+
+def counts(painting: Painting) -> dict[str, int]:
+    tree = painting.scene.tree
+    return {
+        "faces": len(painting.scene.faces.ends),
+        "fragments": len(tree.faces),
+        "depth": tree.depth,
+        "nodes visited": len(painting.sight.visited),
+        "faces drawn": len(painting.faces),
+    }
+
+
+def draw_lens_panel(canvas: Canvas, lens: Lens, painting: Painting, keys: Bindings) -> None:
+    u = canvas.scale
+    left, right = 28 * u, 240 * u
+    canvas.panel((14 * u, 14 * u, 254 * u, 566 * u), (0.06, 0.08, 0.11, 0.88))
+    canvas.text("BSP lens", left, 38 * u, 20)
+    for row, (name, count) in enumerate(counts(painting).items()):
+        of = f" of {len(painting.order):,}" if name == "faces drawn" else ""
+        canvas.text(name, left, (68 + 21 * row) * u, 15, GREY)
+        canvas.text(f"{count:,}{of}", right, (68 + 21 * row) * u, 15, align=1)
+    ramp = np.stack([np.linspace(left + 36 * u, right - 36 * u, 40), np.full(40, 180 * u)], axis=1)
+    canvas.add(shapes.discs(ramp, 4 * u, _tints(40)))
+    canvas.text("first", left, 180 * u, 13, GREY)
+    canvas.text("last", right, 180 * u, 13, GREY, align=1)
+    if len(painting.faces):
+        _path(canvas, painting, left, right)
+
+    order = ("front to back: wrong!", ORANGE) if lens.wrong_order else ("back to front", GREY)
+    skipping, plain = ("skipping hidden walls", GREY), ("painting all in the wedge", ORANGE)
+    switches = [
+        (f"{keys.key('slower')}  {keys.key('faster')}", "a face back, a face on", GREY),
+        (keys.key("lens_play"), "pause" if lens.playing else "play", GREY),
+        (keys.key("lens_order"), *order),
+        (keys.key("lens_skip"), *(skipping if painting.skipping else plain)),
+    ]
+    for row, (key, words, colour) in enumerate(switches):
+        canvas.text(key, left, (484 + 21 * row) * u, 14)
+        canvas.text(words, left + 52 * u, (484 + 21 * row) * u, 14, colour)
+
+
+def _path(canvas: Canvas, painting: Painting, left: float, right: float) -> None:
+    """From the root to the last face painted.
+
+    Far children hang left and near ones right, as they are painted.
+    """
+    tree, u = painting.scene.tree, canvas.scale
+    path = tree.path_to(_current_node(painting))
+    far, near = far_and_near(tree.nodes[path], painting.wedge)
+    across = np.concatenate([[0], np.cumsum(np.where(near[:-1] == path[1:], 1, -1))])
+    step_x = min(16 * u, (right - left) / (np.ptp(across) + 3))
+    step = np.array([step_x, min(26 * u, 190 * u / len(path))])
+    centred = across - (across.min() + across.max()) / 2
+    places = np.column_stack([centred, range(len(path))]) * step + ((left + right) / 2, 238 * u)
+
+    canvas.text(f"path to this face: {len(path) - 1} below the root", left, 212 * u, 14, GREY)
+    canvas.text("far side", left, 452 * u, 13, GREY)
+    canvas.text("eye's side", right, 452 * u, 13, GREY, align=1)
+    radius = min(4 * u, step[1] / 2.4)
+    for children, way in ((far, -1), (near, 1)):
+        tops = places[children != NO_NODE]
+        canvas.add(
+            shapes.strokes(np.stack([tops, tops + step * (way, 1)], axis=1), u, faded(GREY, 0.5))
+        )
+        canvas.add(shapes.discs(tops + step * (way, 1), 0.6 * radius, faded(GREY, 0.7)))
+    canvas.add(shapes.strokes(segments(places), 2 * u, SKY_BLUE))
+    canvas.add(shapes.discs(places, radius, SKY_BLUE))
+    canvas.add(shapes.discs(places[-1], 5.5 * u, CURRENT))

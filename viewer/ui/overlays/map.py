@@ -1,0 +1,166 @@
+"""The map: a corner that follows the walker, or the whole screen with zoom."""
+
+import numpy as np
+
+from maze.base.arrays import Array, Box, segments
+from maze.geometry.walls import room_places, rooms_in
+from maze.model.maze import HALF_WALL, NO_ROOM, WALL, WILDCARD, line_middles
+from maze.solvers import FOUND, VISITED
+from viewer.base.camera import heading
+from viewer.game.game import Game
+from viewer.game.hint import signposts
+from viewer.render import shapes
+from viewer.ui.overlays.canvas import (
+    GOLD,
+    GREEN,
+    GREY,
+    ORANGE,
+    PANEL,
+    SKY_BLUE,
+    WHITE,
+    Canvas,
+    faded,
+)
+from viewer.ui.overlays.viewport import LINE_STYLES, Chart, draw_walls, extent, line_width
+
+BACKDROP = (0.07, 0.09, 0.12)
+CORNER_SIDE, CORNER_SPAN = 200, 13.0  # pixels at the design size, and wall heights
+LARGEST_SCALE = 160  # pixels a wall height
+MOST_ROOMS = 6000  # marked in one frame; with more in view, a sample stands for them
+SEARCH_COLOURS = {VISITED: faded(SKY_BLUE, 0.4), FOUND: WHITE}
+TRAIL = faded(ORANGE, 0.9)
+GOLDEN = 0.6180339887  # its multiples make a sample that is even, with no stripes
+
+
+def corner_chart(
+    canvas: Canvas,
+    game: Game,
+    side: float = CORNER_SIDE,
+    span: float = CORNER_SPAN,
+    lead: float = 0,
+) -> Chart:
+    """Centred `lead` of its span ahead of the walker. Draws the panel too."""
+    (width, height), u = canvas.size, canvas.scale
+    side, margin = min(side * u, 0.45 * width, 0.6 * height), 14 * u
+    box = width - margin - side, margin, width - margin, margin + side
+    canvas.panel(box)
+    ahead = lead * span / game.zoom * np.array(heading(game.walker.pose.yaw))
+    x, y = (game.place + ahead).tolist()
+    scale = min(side / span * game.zoom, LARGEST_SCALE * u) + 1e-9
+    return Chart(_inset(box, 4 * u), (x, y), scale)
+
+
+def full_chart(canvas: Canvas, game: Game) -> Chart:
+    """The whole maze; zoomed in, as near the walker as keeps the maze on the screen."""
+    box = _inset((0, 0, canvas.size[0], canvas.size[1] - 44 * canvas.scale), 12 * canvas.scale)
+    low, high = np.reshape(extent(game.maze), (2, 2))
+    room = np.maximum(np.subtract(box[2:], box[:2]), 1)
+    fit = float((room / (high - low)).min())
+    scale = min(fit * game.zoom, max(fit, LARGEST_SCALE * canvas.scale))
+    game.zoom = scale / fit  # or zooming out would first have to undo presses that did nothing
+    reach = np.minimum(room / scale, high - low) / 2
+    x, y = np.clip(game.place, low + reach, high - reach).tolist()
+    return Chart(box, (x, y), scale)
+
+
+def draw_map(canvas: Canvas, chart: Chart, game: Game) -> None:
+    width = line_width(canvas, chart)
+    with canvas.clipped(chart.box):
+        if game.last_run or game.hint:
+            rooms, spread = _rooms_in_view(chart, game)
+        if game.last_run:
+            for state, colour in SEARCH_COLOURS.items():
+                places = room_places(game.maze, rooms[game.last_run.rooms[rooms] == state])
+                canvas.add(
+                    shapes.discs(chart.place(places), max(0.27 * chart.scale * spread, 1.2), colour)
+                )
+        trail = np.array([*game.tally.trail, game.place])
+        stretches = segments(trail)[chart.holds(trail[1:], 1)]
+        canvas.add(shapes.strokes(chart.place(stretches), 0.8 * width, TRAIL))
+        draw_walls(canvas, chart, game.maze)
+        if game.hint:
+            canvas.add(_hint(chart, game, rooms[game.hint.on_route[rooms]], spread, width))
+        draw_landmarks(canvas, chart, game)
+
+
+def draw_landmarks(canvas: Canvas, chart: Chart, game: Game) -> None:
+    """The start, the exits and the walker. An exit that is off the map waits at its edge."""
+    size = float(np.clip(0.3 * chart.scale, 5 * canvas.scale, 9 * canvas.scale))
+    canvas.add(_start_sign(chart.place(room_places(game.maze, [game.maze.start])), size))
+    exits = chart.place(room_places(game.maze, list(game.maze.exits[:64])))
+    inner = _inset(chart.box, size)
+    middle = np.add(inner[:2], inner[2:]) / 2
+    half = np.maximum(np.subtract(inner[2:], inner[:2]) / 2, 1)
+    beyond = np.maximum((np.abs(exits - middle) / half).max(axis=1, keepdims=True), 1)
+    canvas.add(_exit_sign(middle + (exits - middle) / beyond, size))
+    canvas.add(_walker_sign(chart.place(np.array(game.place)), game.walker.pose.yaw, 1.55 * size))
+
+
+def draw_legend(canvas: Canvas) -> None:
+    u = canvas.scale
+    x, y = canvas.size[0] - 14 * u, canvas.size[1] - 27 * u
+
+    def line(colour: shapes.Colour, share: float) -> Array:
+        return shapes.strokes([(-9 * u, 0), (9 * u, 0)], 3 * u * share, colour)
+
+    origin = np.zeros(2)
+    signs = {
+        "wall": line(*LINE_STYLES[WALL]),
+        "half-wall": line(*LINE_STYLES[HALF_WALL]),
+        "picture": line(*LINE_STYLES[WILDCARD]),
+        "trail": line(TRAIL, 0.8),
+        "start": _start_sign(origin, 7 * u),
+        "exit": _exit_sign(origin, 7 * u),
+        "you": _walker_sign(origin, 90, 8 * u),
+    }
+    for name, corners in reversed(signs.items()):
+        canvas.text(name, x, y, 14, GREY, align=1)
+        x -= canvas.width_of(name, 14) + 15 * u
+        corners[..., :2] += (x, y)
+        canvas.add(corners)
+        x -= 24 * u
+
+
+def _start_sign(places: Array, size: float) -> Array:
+    return shapes.discs(places, size, GREEN, 0.42 * size)
+
+
+def _exit_sign(places: Array, size: float) -> Array:
+    return shapes.boxes(
+        places, (0.8 * size, 0.8 * size), 0.15 * size, GOLD, axis=(0.5**0.5, 0.5**0.5)
+    )
+
+
+def _walker_sign(place: Array, yaw: float, size: float) -> Array:
+    ahead = np.array([heading(-yaw)])  # the screen's y runs down
+    arrow = [(2.4, faded(PANEL, 1.25)), (1.6, WHITE), (0.8, ORANGE)]
+    return np.concatenate(
+        [shapes.arrows(place, ahead, size, 0.4 * size * bold, colour) for bold, colour in arrow]
+    )
+
+
+def _hint(chart: Chart, game: Game, rooms: Array, spread: float, width: float) -> Array:
+    if spread > 1:
+        return shapes.discs(chart.place(room_places(game.maze, rooms)), 1.5 * width, GOLD)
+    onward, door = signposts(game.maze)
+    rooms = rooms[onward[rooms] != NO_ROOM]
+    doors = game.walls.from_file(line_middles(game.maze, door[rooms]))
+    ends = [
+        np.stack([room_places(game.maze, side), doors], axis=1) for side in (rooms, onward[rooms])
+    ]
+    return shapes.strokes(chart.place(np.concatenate(ends)), 1.2 * width, GOLD)
+
+
+def _rooms_in_view(chart: Chart, game: Game) -> tuple[Array, float]:
+    """The rooms to mark, and how many rooms' width each one stands for."""
+    count = game.maze.room_count
+    stride = int(count * chart.share_of(extent(game.maze)) / MOST_ROOMS) + 1
+    if stride <= 8:
+        rooms = rooms_in(game.maze, chart.region)
+        return rooms[rooms * GOLDEN % 1 < 1 / stride], stride**0.5
+    rooms = (np.arange(count // stride) * GOLDEN % 1 * count).astype(int)
+    return rooms[chart.holds(room_places(game.maze, rooms))], stride**0.5
+
+
+def _inset(box: Box, margin: float) -> Box:
+    return box[0] + margin, box[1] + margin, box[2] - margin, box[3] - margin

@@ -12,7 +12,7 @@ from maze.model.grid import grid_of
 from maze.solvers import RUNNERS
 from viewer.game.game import BIRD_HEIGHT, BIRD_PITCH, Game
 from viewer.gl.context import current, new_context
-from viewer.gl.framebuffers import Easel
+from viewer.gl.framebuffers import Framebuffers
 from viewer.gl.objects import Target
 from viewer.gl.overlay import OverlayPainter
 from viewer.render.themes import load_theme
@@ -64,7 +64,7 @@ def _maps(huge: maze.Maze) -> Iterator[tuple[str, Array]]:
     for action in ("map", "hint"):
         game.press(action)
     with current(context):
-        painter, target = OverlayPainter(Easel(load_theme("brick")).renderer), Target(HD)
+        painter, target = OverlayPainter(Framebuffers(load_theme("brick")).renderer), Target(HD)
 
         def draw(zoom: float) -> None:
             game.zoom = zoom

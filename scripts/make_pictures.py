@@ -21,8 +21,8 @@ from viewer.base.camera import Size
 from viewer.cli import main as mazewalk
 from viewer.cli.options import DEMO
 from viewer.game.game import Game
-from viewer.offscreen.headless import Studio
-from viewer.render.frame import Method, order_colours
+from viewer.offscreen.headless import HeadlessRenderer
+from viewer.render.frame import PaintMode, order_colours
 from viewer.render.quality import Look
 from viewer.ui.compose import compose, overlays
 from viewer.ui.controls import Bindings
@@ -49,8 +49,8 @@ def sheet(tiles: Tiles, columns: int, name: str) -> None:
 def frame(
     source: maze.Maze, pose: Pose, look: Look, theme: str = "brick", size: Size = (640, 360)
 ) -> Image.Image:
-    with closing(Studio(source, size, 90, theme, "best")) as studio:
-        return Image.fromarray(studio.picture(studio.plan(pose, look.method), look, 3))
+    with closing(HeadlessRenderer(source, size, 90, theme, "best")) as renderer:
+        return Image.fromarray(renderer.picture(renderer.plan(pose, look.mode), look, 3))
 
 
 def garden() -> maze.Maze:
@@ -101,19 +101,19 @@ def lens() -> None:
         game.press("slower")
     shown = compose(game, 90, size)
     canvas = overlays(game, shown, size, Bindings())
-    with closing(Studio(game.maze, size, 90, "brick", "best")) as studio:
-        pixels = studio.picture(shown.painting, shown.look, 2, shown.marks, canvas)
+    with closing(HeadlessRenderer(game.maze, size, 90, "brick", "best")) as renderer:
+        pixels = renderer.picture(shown.frame, shown.look, 2, shown.marks, canvas)
     Image.fromarray(pixels).save(IMAGES / "lens.jpg", quality=88)
 
 
 def painting() -> None:
     source, pose, small = garden(), Pose(0.6, 0.6, 42, -8), (420, 236)
-    with closing(Studio(source, small, 90, "brick", "fast")) as studio:
-        count = len(studio.plan(pose, Method()).order)
-    looks = {f"--paint {n}": Look(method=Method(limit=n)) for n in (count // 2, count - 8, count)}
+    with closing(HeadlessRenderer(source, small, 90, "brick", "fast")) as renderer:
+        count = len(renderer.plan(pose, PaintMode()).order)
+    looks = {f"--paint {n}": Look(mode=PaintMode(limit=n)) for n in (count // 2, count - 8, count)}
     looks |= {
-        "--wrong-order": Look(method=Method(wrong_order=True)),
-        "--glass --wrong-order": Look(glass=True, method=Method(wrong_order=True)),
+        "--wrong-order": Look(mode=PaintMode(wrong_order=True)),
+        "--glass --wrong-order": Look(glass=True, mode=PaintMode(wrong_order=True)),
         "--glass": Look(glass=True),
     }
     tiles = {name: frame(source, pose, look, size=small) for name, look in looks.items()}

@@ -10,15 +10,15 @@ Listener = Callable[[str, int], AbstractContextManager[Advance]]
 _listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
 
 
-def stage(label: str, total: int = 1) -> AbstractContextManager[Advance]:
-    """`with stage("Reading", 100) as advance:`, then `advance(n)` as each n are done."""
+def task(label: str, total: int = 1) -> AbstractContextManager[Advance]:
+    """`with task("Reading", 100) as advance:`, then `advance(n)` as each n are done."""
     listener = _listener.get()
     return listener(label, total) if listener else nullcontext(lambda done: None)
 
 
 def batches(label: str, total: int, size: int = 1 << 16) -> Iterator[slice]:
     """Slices that cover `total` items: bounded memory for numpy, and steps for the listener."""
-    with stage(label, total) as advance:
+    with task(label, total) as advance:
         for first in range(0, total, size):
             last = min(first + size, total)
             yield slice(first, last)

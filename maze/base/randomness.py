@@ -13,7 +13,7 @@ from maze.base.arrays import Array
 from maze.base.errors import MazeError
 
 
-class Chance:
+class Randomness:
     def __init__(self, seed: int | None) -> None:
         if seed is not None and not (isinstance(seed, int | np.integer) and seed >= 0):
             raise MazeError(f"the seed must be a whole number from 0 up, not {seed!r}")

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from maze.base.arrays import Array, dot, left_of, offsets, unit
-from maze.base.progress import stage
+from maze.base.progress import task
 
 ON_LINE = 1e-7  # wall heights: an end this near to a line is on it
 AXIS_CUT_ABOVE = 64  # fragments: larger groups are halved along an axis, which keeps depth low
@@ -75,7 +75,7 @@ def build_tree(ends: Array) -> Tree:
     pending = [_Groups(ends.reshape(-1, 4).T.copy(), np.arange(count, dtype=np.int32), *root, 1)]
     levels: list[tuple[Array, Array, Array, Array]] = []
     node_count = depth = 0
-    with stage("Building the tree", count) as advance:
+    with task("Building the tree", count) as advance:
         while pending:
             groups = pending.pop()
             if len(groups.faces) > BATCH and len(groups.sizes) > 1:

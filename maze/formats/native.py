@@ -11,7 +11,7 @@ import numpy as np
 from maze.base.arrays import Array, bounds, offsets, scalars
 from maze.base.errors import Flaw, MazeError, quoted
 from maze.base.limits import MAX_COORDINATE, check_rooms
-from maze.base.progress import batches, stage
+from maze.base.progress import batches, task
 from maze.formats.text.lines import DIGIT
 from maze.model.assemble import assemble
 from maze.model.crossings import check_lines
@@ -77,7 +77,7 @@ class _Stream:
 
     def _parse(self) -> Array:
         parts, first = [np.zeros(0)], 0
-        with stage("Reading", len(self.text)) as advance:
+        with task("Reading", len(self.text)) as advance:
             while first < len(self.text):
                 blank = _BLANK.search(self.text, first + CHUNK)
                 chunk = self.text[first : blank.end() if blank else None]

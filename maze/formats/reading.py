@@ -8,9 +8,9 @@ from maze.base.errors import MazeError, require_choice
 from maze.base.files import PathLike, decode, read_bytes, source_name
 from maze.formats import native
 from maze.formats.common.ends import Clues, Place, choose_ends
-from maze.formats.common.parsed import Sketch
+from maze.formats.common.parsed import Parsed
 from maze.formats.text import blocks, cell_walls, compact_art, line_art, movingai
-from maze.formats.text.lines import Page, page_of
+from maze.formats.text.lines import Lines, lines_of_text
 from maze.model.maze import Maze
 
 FORMATS = ("maze", "blocks", "movingai", "art", "micromouse", "picture", "svg")
@@ -39,15 +39,15 @@ def read(
     try:
         if format is not None:
             require_choice("format", format, FORMATS)
-        sketch = _sketch(read_bytes(path), PurePath(name).suffix.lower(), format, wall)
-        maze, notes = choose_ends(sketch.maze, sketch.clues, start, exit)
+        parsed = _parsed(read_bytes(path), PurePath(name).suffix.lower(), format, wall)
+        maze, notes = choose_ends(parsed.maze, parsed.clues, start, exit)
     except MazeError as error:
         raise MazeError(error.cause, name, error.line) from None
-    warnings = [MazeError(doubt.cause, name, doubt.line) for doubt in sketch.warnings]
-    return Reading(maze, sketch.format, sketch.about, [*sketch.notes, *notes], warnings)
+    warnings = [MazeError(doubt.cause, name, doubt.line) for doubt in parsed.warnings]
+    return Reading(maze, parsed.format, parsed.about, [*parsed.notes, *notes], warnings)
 
 
-def _sketch(data: bytes, suffix: str, format: str | None, wall: str | None) -> Sketch:
+def _parsed(data: bytes, suffix: str, format: str | None, wall: str | None) -> Parsed:
     if format == "picture" or (format in (None, "blocks") and _PICTURE.match(data)):
         from maze.formats.raster import picture
 
@@ -75,24 +75,24 @@ def _sketch(data: bytes, suffix: str, format: str | None, wall: str | None) -> S
             if format or not native.might_be_grid(text):
                 raise
     try:
-        return _drawn(page_of(text), "blocks" if wall and not format else format, wall)
+        return _drawn(lines_of_text(text), "blocks" if wall and not format else format, wall)
     except blocks.NoMaze:
         if suffix == ".maze" and not format:  # the suffix settles only whose complaint is more use
             return _native(text)
         raise
 
 
-def _native(text: str) -> Sketch:
+def _native(text: str) -> Parsed:
     maze, warnings = native.read(text)
     clues = Clues([maze.start], maze.exits, why="as the file says")
-    return Sketch(maze, clues, "maze", "a .maze file of points, lines and rooms", warnings=warnings)
+    return Parsed(maze, clues, "maze", "a .maze file of points, lines and rooms", warnings=warnings)
 
 
-def _drawn(page: Page, format: str | None, wall: str | None) -> Sketch:
-    if format in (None, "micromouse") and (sketch := cell_walls.read_text(page)):
-        return sketch
-    if format != "blocks" and compact_art.is_compact(page):
-        return compact_art.read(page)
-    if format in ("art", "micromouse") or (not format and line_art.is_art(page)):
-        return line_art.read(page)
-    return blocks.read(page, wall)
+def _drawn(source: Lines, format: str | None, wall: str | None) -> Parsed:
+    if format in (None, "micromouse") and (parsed := cell_walls.read_text(source)):
+        return parsed
+    if format != "blocks" and compact_art.is_compact(source):
+        return compact_art.read(source)
+    if format in ("art", "micromouse") or (not format and line_art.is_art(source)):
+        return line_art.read(source)
+    return blocks.read(source, wall)

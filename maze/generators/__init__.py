@@ -10,7 +10,7 @@ from maze.base.disjoint_sets import DisjointSets
 from maze.base.errors import MazeError, as_number, require_choice
 from maze.base.limits import check_rooms
 from maze.base.progress import batches
-from maze.base.randomness import Chance
+from maze.base.randomness import Randomness
 from maze.generators.blocks import BLOCK_MAKERS
 from maze.generators.rows import ROW_CARVERS
 from maze.generators.tilings import SHAPES
@@ -52,16 +52,16 @@ def generate(
             f"{algorithm} has loops already; braid is for {', '.join([*CARVERS, *ROW_CARVERS])}"
         )
 
-    chance = Chance(seed)
+    rng = Randomness(seed)
     if algorithm in BLOCK_MAKERS:
-        maze, inner = _of_blocks(BLOCK_MAKERS[algorithm][0](columns, rows, chance), chance)
+        maze, inner = _of_blocks(BLOCK_MAKERS[algorithm][0](columns, rows, rng), rng)
     else:
-        maze = _perfect(algorithm, shape, columns, rows, braid, chance)
+        maze = _perfect(algorithm, shape, columns, rows, braid, rng)
         inner = inner_lines(maze)
     if not half_walls + wildcards:
         return maze
     kinds, walls = maze.kinds.copy(), np.flatnonzero(inner & (maze.kinds == WALL))
-    walls, halves = walls[chance.order(len(walls))], round(half_walls * len(walls))
+    walls, halves = walls[rng.order(len(walls))], round(half_walls * len(walls))
     kinds[walls[:halves]] = HALF_WALL
     kinds[walls[halves : halves + round(wildcards * len(walls))]] = WILDCARD
     return replace(maze, kinds=kinds)
@@ -87,32 +87,32 @@ def _checked(algorithm: str, shape: str, cells: tuple[int, int]) -> tuple[int, i
     return columns, rows
 
 
-def _of_blocks(solid: Array, chance: Chance) -> tuple[Maze, Array]:
+def _of_blocks(solid: Array, rng: Randomness) -> tuple[Maze, Array]:
     """The maze, and which of its lines are not along the border."""
     maze = grid_maze(block_grid(solid))
-    start = chance.below(maze.room_count)
-    exit = (start + 1 + chance.below(maze.room_count - 1)) % maze.room_count
+    start = rng.below(maze.room_count)
+    exit = (start + 1 + rng.below(maze.room_count - 1)) % maze.room_count
     middle = line_middles(maze)
     inner = ((middle > 1) & (middle < np.subtract(maze.size, 1))).all(axis=1)
     return replace(maze, start=start, exits=(exit,)), np.asarray(inner)
 
 
 def _perfect(
-    algorithm: str, shape: str, columns: int, rows: int, braid: float, chance: Chance
+    algorithm: str, shape: str, columns: int, rows: int, braid: float, rng: Randomness
 ) -> Maze:
-    closed = SHAPES[shape](columns, rows, chance)
+    closed = SHAPES[shape](columns, rows, rng)
     lines = np.flatnonzero(inner_lines(closed))
     if shape == "voronoi":
         lines = _wide_enough(closed, lines)
     graph = Graph(closed.room_count, pick(closed.sides, lines), lines)
     if algorithm in ROW_CARVERS:  # a grid lists its lines across, and then its lines down
-        opened = np.concatenate(ROW_CARVERS[algorithm](columns, rows, chance), axis=None)
+        opened = np.concatenate(ROW_CARVERS[algorithm](columns, rows, rng), axis=None)
     else:
-        opened, links = np.zeros(len(lines), bool), CARVERS[algorithm](graph, chance)
+        opened, links = np.zeros(len(lines), bool), CARVERS[algorithm](graph, rng)
         for part in batches("Carving", graph.size - 1, 1 << 14):
             opened[list(islice(links, part.stop - part.start))] = True
     if braid:
-        _braid(graph, opened, braid, chance)
+        _braid(graph, opened, braid, rng)
 
     kinds, door_lines = closed.kinds.copy(), lines.compress(opened)
     kinds[door_lines] = OPEN
@@ -141,19 +141,19 @@ def _wide_enough(maze: Maze, lines: Array) -> Array:
     return np.asarray(lines[keep])
 
 
-def _braid(graph: Graph, opened: Array, share: float, chance: Chance) -> None:
+def _braid(graph: Graph, opened: Array, share: float, rng: Randomness) -> None:
     """Open more links until `share` of the dead ends are gone, two at a stroke where that fits."""
     first, neighbour, link = graph.slots
     degree = np.bincount(graph.pairs[opened].ravel(), minlength=graph.size)
     dead_ends = np.flatnonzero(degree == 1)
     dead, wanted = (degree == 1).tolist(), round(share * len(dead_ends))
-    for room in dead_ends[chance.order(len(dead_ends))].tolist():
+    for room in dead_ends[rng.order(len(dead_ends))].tolist():
         if wanted <= 0:
             break
         shut = [slot for slot in range(first[room], first[room + 1]) if not opened[link[slot]]]
         if dead[room] and shut:
             best = [slot for slot in shut if dead[neighbour[slot]] == (wanted > 1)] or shut
-            slot = best[chance.below(len(best))]
+            slot = best[rng.below(len(best))]
             wanted -= 1 + dead[neighbour[slot]]
             opened[link[slot]] = True
             dead[room] = dead[neighbour[slot]] = False

@@ -6,8 +6,8 @@ from math import ceil, sqrt, tau
 import numpy as np
 
 from maze.base.arrays import Array, cross, dot, left_of
-from maze.base.progress import stage
-from maze.base.randomness import Chance
+from maze.base.progress import task
+from maze.base.randomness import Randomness
 from maze.model.grid import cell_grid, grid_maze
 from maze.model.maze import WALL, Maze
 from maze.model.polygons import from_polygons
@@ -17,13 +17,13 @@ SITE_SPACING = 0.805  # which leaves about one site for each unit of area
 DART_ROUNDS = 12
 
 
-def square(columns: int, rows: int, chance: Chance) -> Maze:
+def square(columns: int, rows: int, rng: Randomness) -> Maze:
     across = np.full((rows + 1, columns), WALL, np.uint8)
     down = np.full((rows, columns + 1), WALL, np.uint8)
     return grid_maze(cell_grid(np.ones((rows, columns), bool), across, down))
 
 
-def hexagons(columns: int, rows: int, chance: Chance) -> Maze:
+def hexagons(columns: int, rows: int, rng: Randomness) -> Maze:
     row, column = np.indices((rows, columns)).reshape(2, -1, 1)
     x = 2 * column + row % 2 + np.array([1, 2, 2, 1, 0, 0])
     y = 3 * row + np.array([0, 1, 3, 4, 3, 1])
@@ -31,7 +31,7 @@ def hexagons(columns: int, rows: int, chance: Chance) -> Maze:
     return from_polygons(corners.reshape(-1, 2), np.full(len(corners), 6))
 
 
-def triangles(columns: int, rows: int, chance: Chance) -> Maze:
+def triangles(columns: int, rows: int, rng: Randomness) -> Maze:
     """Triangles overlap sideways, so the shape asked for takes more columns and fewer rows."""
     count, side = columns * rows, 1.5
     rows = max(1, round(rows / 3**0.25))
@@ -44,7 +44,7 @@ def triangles(columns: int, rows: int, chance: Chance) -> Maze:
     return from_polygons(corners.reshape(-1, 2), np.full(len(corners), 3))
 
 
-def circle(columns: int, rows: int, chance: Chance) -> Maze:
+def circle(columns: int, rows: int, rng: Randomness) -> Maze:
     rings, total = [8], 9  # the rooms in each ring round the middle one
     while True:
         rooms = rings[-1] * (2 if tau * (len(rings) + 1.5) / rings[-1] > WIDEST_ARC else 1)
@@ -67,11 +67,11 @@ def circle(columns: int, rows: int, chance: Chance) -> Maze:
     return from_polygons(np.concatenate(corners) + len(rings) + 1, np.array(sizes))
 
 
-def voronoi(columns: int, rows: int, chance: Chance) -> Maze:
+def voronoi(columns: int, rows: int, rng: Randomness) -> Maze:
     """A room's corners are the circumcentres of the Delaunay triangles round its site."""
     from scipy.spatial import Delaunay
 
-    sites = _poisson_disk(columns, rows, chance)
+    sites = _poisson_disk(columns, rows, rng)
     everything = [sites]
     # A site and its mirror image meet along the mirror, which makes the border straight.
     for axis, edge in ((0, 0), (0, columns), (1, 0), (1, rows)):
@@ -79,7 +79,7 @@ def voronoi(columns: int, rows: int, chance: Chance) -> Maze:
         images[:, axis] = 2 * edge - images[:, axis]
         everything.append(images)
     points = np.concatenate(everything)
-    with stage("Dividing the plane"):
+    with task("Dividing the plane"):
         triangle_corners = Delaunay(points).simplices
     triangle, corner = np.nonzero(triangle_corners < len(sites))
     site = triangle_corners[triangle, corner]
@@ -89,7 +89,7 @@ def voronoi(columns: int, rows: int, chance: Chance) -> Maze:
     return from_polygons((sites[site] + centre)[order], np.bincount(site))
 
 
-def _poisson_disk(width: int, height: int, chance: Chance) -> Array:
+def _poisson_disk(width: int, height: int, rng: Randomness) -> Array:
     """Random sites, none within SITE_SPACING of another.
 
     A cell of the grid can hold one site, and cells three apart cannot clash. So a dart is thrown
@@ -100,13 +100,13 @@ def _poisson_disk(width: int, height: int, chance: Chance) -> Array:
     shape = ceil(inner[0] / cell), ceil(inner[1] / cell)
     taken = np.full((shape[0] + 4, shape[1] + 4, 2), np.inf)
     near = [(i, j) for i in range(5) for j in range(5) if abs(i - 2) + abs(j - 2) < 4]
-    with stage("Scattering rooms", 9 * DART_ROUNDS) as advance:
-        for phase in np.concatenate([chance.order(9) for _ in range(DART_ROUNDS)]):
+    with task("Scattering rooms", 9 * DART_ROUNDS) as advance:
+        for phase in np.concatenate([rng.order(9) for _ in range(DART_ROUNDS)]):
             first_x, first_y = divmod(phase, 3)
             x, y = np.nonzero(np.isinf(taken[2 + first_x : -2 : 3, 2 + first_y : -2 : 3, 0]))
             x, y = 3 * x + first_x, 3 * y + first_y
             low = cell * np.stack([x, y], axis=1)
-            darts = low + chance.array(len(x), 2) * np.minimum(cell, inner - low)
+            darts = low + rng.array(len(x), 2) * np.minimum(cell, inner - low)
             for i, j in near:
                 apart = taken[x + i, y + j] - darts
                 clear = dot(apart, apart) >= SITE_SPACING**2
@@ -116,7 +116,7 @@ def _poisson_disk(width: int, height: int, chance: Chance) -> Array:
     return np.asarray(taken[np.isfinite(taken[..., 0])] + margin)
 
 
-SHAPES: dict[str, Callable[[int, int, Chance], Maze]] = {
+SHAPES: dict[str, Callable[[int, int, Randomness], Maze]] = {
     "square": square,
     "hex": hexagons,
     "triangle": triangles,

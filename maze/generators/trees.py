@@ -8,17 +8,17 @@ from collections.abc import Callable, Iterator
 from heapq import heappop, heappush
 
 from maze.base.disjoint_sets import DisjointSets
-from maze.base.randomness import Chance
+from maze.base.randomness import Randomness
 from maze.model.graph import Graph
 
-Carver = Callable[[Graph, Chance], Iterator[int]]
+Carver = Callable[[Graph, Randomness], Iterator[int]]
 NEWEST_SHARE = 0.6  # how often the growing tree grows from its newest room rather than from any
 
 
-def backtracker(graph: Graph, chance: Chance) -> Iterator[int]:
+def backtracker(graph: Graph, rng: Randomness) -> Iterator[int]:
     """Wander into new rooms, and back up when there are none: long, winding passages."""
     first, neighbour, link = graph.slots
-    uniform, path = chance.uniform, [chance.below(graph.size)]
+    uniform, path = rng.uniform, [rng.below(graph.size)]
     outside = _all_but(path[0], graph.size)
     while path:
         room, ways = path.pop(), []
@@ -34,13 +34,13 @@ def backtracker(graph: Graph, chance: Chance) -> Iterator[int]:
             yield link[slot]
 
 
-def growing_tree(graph: Graph, chance: Chance) -> Iterator[int]:
+def growing_tree(graph: Graph, rng: Randomness) -> Iterator[int]:
     """The backtracker, but now and then it carries on from an older room instead."""
     first, neighbour, link = graph.slots
-    uniform, active = chance.uniform, [chance.below(graph.size)]
+    uniform, active = rng.uniform, [rng.below(graph.size)]
     outside = _all_but(active[0], graph.size)
     while active:
-        place = -1 if uniform() < NEWEST_SHARE else chance.below(len(active))
+        place = -1 if uniform() < NEWEST_SHARE else rng.below(len(active))
         room = active[place]
         ways = [slot for slot in range(first[room], first[room + 1]) if outside[neighbour[slot]]]
         if ways:
@@ -53,18 +53,18 @@ def growing_tree(graph: Graph, chance: Chance) -> Iterator[int]:
             active.pop()
 
 
-def kruskal(graph: Graph, chance: Chance) -> Iterator[int]:
+def kruskal(graph: Graph, rng: Randomness) -> Iterator[int]:
     """Take the links in random order, and open each that joins two separate parts."""
-    order, parts = chance.order(len(graph.pairs)), DisjointSets(graph.size)
+    order, parts = rng.order(len(graph.pairs)), DisjointSets(graph.size)
     for link, a, b in zip(order.tolist(), *graph.pairs[order].T.tolist()):
         if parts.join(a, b):
             yield link
 
 
-def prim(graph: Graph, chance: Chance) -> Iterator[int]:
+def prim(graph: Graph, rng: Randomness) -> Iterator[int]:
     """Add a random room from the rim of the maze so far: many short dead ends."""
     first, neighbour, link = graph.slots
-    uniform, rim = chance.uniform, [chance.below(graph.size)]
+    uniform, rim = rng.uniform, [rng.below(graph.size)]
     unseen, inside = _all_but(rim[0], graph.size), bytearray(graph.size)
     while rim:
         place = int(uniform() * len(rim))
@@ -82,10 +82,10 @@ def prim(graph: Graph, chance: Chance) -> Iterator[int]:
             yield link[ways[int(uniform() * len(ways))]]
 
 
-def wilson(graph: Graph, chance: Chance) -> Iterator[int]:
+def wilson(graph: Graph, rng: Randomness) -> Iterator[int]:
     """Walk at random until the maze is met, and keep that less its loops. No tree is favoured."""
     first, neighbour, link = graph.slots
-    uniform, outside = chance.uniform, _all_but(chance.below(graph.size), graph.size)
+    uniform, outside = rng.uniform, _all_but(rng.below(graph.size), graph.size)
     left_by = [0] * graph.size  # only the last way out is kept, which is what erases the loops
     for start in range(graph.size):
         room = start
@@ -99,10 +99,10 @@ def wilson(graph: Graph, chance: Chance) -> Iterator[int]:
             room = neighbour[left_by[room]]
 
 
-def aldous_broder(graph: Graph, chance: Chance) -> Iterator[int]:
+def aldous_broder(graph: Graph, rng: Randomness) -> Iterator[int]:
     """Walk at random, opening the way into each room the first time. Every tree is as likely."""
     first, neighbour, link = graph.slots
-    uniform, room = chance.uniform, chance.below(graph.size)
+    uniform, room = rng.uniform, rng.below(graph.size)
     outside = _all_but(room, graph.size)
     for _ in range(graph.size - 1):
         while not outside[room]:
@@ -112,20 +112,20 @@ def aldous_broder(graph: Graph, chance: Chance) -> Iterator[int]:
         yield link[slot]
 
 
-def hunt_and_kill(graph: Graph, chance: Chance) -> Iterator[int]:
+def hunt_and_kill(graph: Graph, rng: Randomness) -> Iterator[int]:
     """Wander into new rooms; when stuck, begin again at the first new room beside the maze."""
     first, neighbour, link = graph.slots
     outside = bytearray(b"\1") * graph.size
-    prey = [chance.below(graph.size)]  # a heap of the rooms beside the maze, to save a scan
+    prey = [rng.below(graph.size)]  # a heap of the rooms beside the maze, to save a scan
     while prey:
         room = heappop(prey)
         if not outside[room]:
             continue
         if ways := [s for s in range(first[room], first[room + 1]) if not outside[neighbour[s]]]:
-            yield link[ways[chance.below(len(ways))]]
+            yield link[ways[rng.below(len(ways))]]
         outside[room] = False
         while ways := [s for s in range(first[room], first[room + 1]) if outside[neighbour[s]]]:
-            slot = ways.pop(chance.below(len(ways)))
+            slot = ways.pop(rng.below(len(ways)))
             for passed in ways:
                 heappush(prey, neighbour[passed])
             room = neighbour[slot]

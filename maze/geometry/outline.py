@@ -9,12 +9,12 @@ from dataclasses import dataclass, fields
 import numpy as np
 
 from maze.base.arrays import Array, cross, dot, left_of, norm, pick, unit
-from maze.base.progress import stage
+from maze.base.progress import task
 from maze.geometry.solids import has_grid_blocks, in_grid_block, roofs
 from maze.geometry.walls import Walls, walls_of
 from maze.model.maze import HALF_WALL, WALL, WILDCARD, Maze
 
-FULL, HALF, PICTURE, BEACON = range(4)  # the kinds of face; only FULL hides what is behind it
+FULL, HALF, PICTURE, BEAM = range(4)  # the kinds of face; only FULL hides what is behind it
 
 HALF_WALL_THICKNESS = 0.7  # of a wall's, so that its end is buried where the two meet
 SHARPEST_MITRE = -0.1  # cosine of the turn: a sharper outer corner is cut off
@@ -22,7 +22,7 @@ GENTLE_TURN = 0.7  # cosine: the texture runs on round a corner gentler than thi
 LONGEST_RUN = 16.0  # merged faces stay short enough for float32 on the screen
 WIDEST_PICTURE = 0.6
 TEXTURE_PERIOD = 64  # a whole number of textures, and small enough for float32
-BEACON_SIDES = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])[[(0, 1), (1, 2), (2, 3), (3, 0)], :]
+BEAM_SIDES = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])[[(0, 1), (1, 2), (2, 3), (3, 0)], :]
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Faces:
     ends: Array  # (F, 2, 2) left and right
     kinds: Array  # (F,)
     along: Array  # (F,) how far along its wall each begins, which places the texture
-    variants: Array  # (F,) which picture, or which beacon
+    variants: Array  # (F,) which picture, or which beam
 
     @classmethod
     def of(
@@ -58,7 +58,7 @@ class Outline:
 
 def outline_of(maze: Maze) -> Outline:
     walls = walls_of(maze)
-    with stage("Outlining the walls"):
+    with task("Outlining the walls"):
         full, full_tops = _thicken(maze, walls, (WALL, WILDCARD), FULL, 1.0)
         half, half_tops = _thicken(maze, walls, (HALF_WALL,), HALF, HALF_WALL_THICKNESS)
         tops = np.concatenate([*full_tops, walls.from_file(roofs(maze))])
@@ -183,7 +183,7 @@ def _pictures(left: Array, right: Array, thickness: Array) -> Faces:
     return Faces.of(np.stack([middle - half, middle + half], axis=1), PICTURE, variants=variants)
 
 
-def beacon_faces(spots: Array, radii: Array) -> Faces:
+def beam_faces(spots: Array, radii: Array) -> Faces:
     """A see-through square column round each spot."""
-    ends = (spots[:, None, None] + radii[:, None, None, None] * BEACON_SIDES).reshape(-1, 2, 2)
-    return Faces.of(ends, BEACON, variants=np.repeat(np.arange(len(spots)), 4))
+    ends = (spots[:, None, None] + radii[:, None, None, None] * BEAM_SIDES).reshape(-1, 2, 2)
+    return Faces.of(ends, BEAM, variants=np.repeat(np.arange(len(spots)), 4))

@@ -24,7 +24,7 @@ from maze.base.arrays import (
     ranks,
     unit,
 )
-from maze.base.progress import stage
+from maze.base.progress import task
 from maze.base.spatial_index import BoxIndex
 from maze.geometry.solids import rim
 from maze.model.grid import grid_of
@@ -79,7 +79,7 @@ class Walls:
 
 @derived
 def walls_of(maze: Maze) -> Walls:
-    with stage("Raising the walls"):
+    with task("Raising the walls"):
         origin = np.mean(bounds(pick(maze.points, maze.lines[:, 0])), axis=0)
         scale = HEIGHT_PER_ROOM * typical_width(maze)
         blocking = (maze.kinds != OPEN) | border_lines(maze)
@@ -172,7 +172,7 @@ def _gaps(
     """
     arms = _arms(posts, ends)
     found = []
-    with stage("Finding narrow gaps", len(used)) as advance:
+    with task("Finding narrow gaps", len(used)) as advance:
         for listed, wall in index.pairs(posts[used], WIDE_GAP):
             post, (p, q) = used[listed], ends[wall].T
             share = nearest_share(posts[post], posts[p], posts[q])

@@ -6,7 +6,7 @@ import numpy as np
 
 from maze.base.arrays import Array, bounds, cross, dot, norm
 from maze.base.errors import Flaw
-from maze.base.progress import stage
+from maze.base.progress import task
 from maze.model.grid import lattice_of
 from maze.model.maze import OPEN
 
@@ -27,7 +27,7 @@ def check_lines(points: Array, lines: Array, kinds: Array) -> list[Flaw]:
         return warnings
     slack = ROUNDING * float(np.median(length[real]))
     undivided: list[Flaw] = []
-    with stage("Checking the lines", len(real)) as advance:
+    with task("Checking the lines", len(real)) as advance:
         for tile, share in _tiles(ends, real):
             for pairs in _meeting_pairs(ends[tile]):
                 undivided = (undivided + _judge(tile[pairs], ends, kinds, slack))[:1]

@@ -6,8 +6,8 @@ import numpy as np
 
 from maze.base.arrays import Array, scalars
 from maze.base.errors import require_choice
-from maze.base.progress import stage
-from maze.base.randomness import Chance
+from maze.base.progress import task
+from maze.base.randomness import Randomness
 from maze.model.maze import Maze, require_maze
 from maze.solvers import micromouse, searchers, walkers
 from maze.solvers.steps import Failure, Runner, Step
@@ -41,7 +41,10 @@ class Run:
         self.failure: Failure | None = None
         self.rooms: Array = np.zeros(maze.room_count, np.uint8)  # each UNSEEN, FOUND or VISITED
         self.rooms[start] = VISITED
-        self._states, self._steps = scalars(self.rooms), RUNNERS[runner](maze, start, Chance(seed))
+        self._states, self._steps = (
+            scalars(self.rooms),
+            RUNNERS[runner](maze, start, Randomness(seed)),
+        )
 
     def __iter__(self) -> Iterator[Step | None]:
         return self
@@ -63,7 +66,7 @@ class Run:
         return step
 
     def finish(self) -> "Run":
-        with stage("Solving", len(self.rooms)) as advance:
+        with task("Solving", len(self.rooms)) as advance:
             reported = 0
             for count, _ in enumerate(self, 1):
                 if not count & 0xFFFF:
@@ -75,7 +78,7 @@ class Run:
     def visited(self) -> int:
         return int(np.count_nonzero(self.rooms == VISITED))
 
-    def apology(self) -> str:
+    def failure_message(self) -> str:
         if self.failure is Failure.GAVE_UP:
             why = (
                 "after a lap round an island"

@@ -11,7 +11,7 @@ from collections.abc import Generator
 from heapq import heappop, heappush
 
 from maze.base.arrays import scalars
-from maze.base.randomness import Chance
+from maze.base.randomness import Randomness
 from maze.model.graph import door_graph, floor_plan
 from maze.model.maze import Maze
 from maze.solvers.steps import Failure, Steps
@@ -21,7 +21,7 @@ THOUGHT = 256  # rooms flooded between pauses
 PATIENCE = 1_000_000  # rooms flooded in all
 
 
-def flood_fill(maze: Maze, start: int, chance: Chance) -> Steps:
+def flood_fill(maze: Maze, start: int, rng: Randomness) -> Steps:
     mouse, trail = _Mouse(maze), Trail(door_graph(maze), start)
     room = start
     while room not in mouse.exits:

@@ -6,14 +6,14 @@ from heapq import heappop, heappush
 from math import hypot, inf
 
 from maze.base.arrays import scalars
-from maze.base.randomness import Chance
+from maze.base.randomness import Randomness
 from maze.model.graph import door_graph
 from maze.model.maze import NO_ROOM, Maze
 from maze.model.rooms import centres
 from maze.solvers.steps import Failure, Step, Steps
 
 
-def bfs(maze: Maze, start: int, chance: Chance) -> Steps:
+def bfs(maze: Maze, start: int, rng: Randomness) -> Steps:
     """The room that was found first. Its route has the fewest moves."""
     graph, exits = door_graph(maze), set(maze.exits)
     came_from, frontier = [NO_ROOM] * graph.size, deque([start])
@@ -30,12 +30,12 @@ def bfs(maze: Maze, start: int, chance: Chance) -> Steps:
     return Failure.NO_ROUTE
 
 
-def best_first(maze: Maze, start: int, chance: Chance) -> Steps:
+def best_first(maze: Maze, start: int, rng: Randomness) -> Steps:
     """The room nearest an exit as the crow flies. Quick, but its route may be long."""
     return _by_priority(maze, start, lambda travelled, remaining: remaining)
 
 
-def astar(maze: Maze, start: int, chance: Chance) -> Steps:
+def astar(maze: Maze, start: int, rng: Randomness) -> Steps:
     """The room with the least way behind plus crow's flight ahead. Its route is the shortest."""
     return _by_priority(maze, start, lambda travelled, remaining: travelled + remaining)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from maze.base.randomness import Chance
+from maze.base.randomness import Randomness
 from maze.model.maze import Maze
 
 
@@ -22,4 +22,4 @@ class Failure(Enum):
 
 # A runner yields its steps, or None while it thinks, and returns the route or why it has none.
 Steps = Generator[Step | None, None, list[int] | Failure]
-Runner = Callable[[Maze, int, Chance], Steps]
+Runner = Callable[[Maze, int, Randomness], Steps]

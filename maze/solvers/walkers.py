@@ -3,7 +3,7 @@
 A walker's route is its walk with the loops and dead ends left out.
 """
 
-from maze.base.randomness import Chance
+from maze.base.randomness import Randomness
 from maze.model.graph import Graph, door_graph
 from maze.model.maze import Maze
 from maze.model.rooms import outline
@@ -43,7 +43,7 @@ class Trail:
         return not self._glimpsed
 
 
-def dfs(maze: Maze, start: int, chance: Chance) -> Steps:
+def dfs(maze: Maze, start: int, rng: Randomness) -> Steps:
     """Take any door not yet tried; if there is none, go back one room."""
     trail, exits = Trail(door_graph(maze), start), set(maze.exits)
     while (room := trail.route[-1]) not in exits:
@@ -54,7 +54,7 @@ def dfs(maze: Maze, start: int, chance: Chance) -> Steps:
     return trail.route
 
 
-def wall_follower(maze: Maze, start: int, chance: Chance) -> Steps:
+def wall_follower(maze: Maze, start: int, rng: Randomness) -> Steps:
     """Keep the right hand on the wall.
 
     That may lead round an island for ever, so it stops after one lap.
@@ -81,7 +81,7 @@ def _anticlockwise(maze: Maze, graph: Graph, room: int) -> list[int]:
     return others
 
 
-def random_walk(maze: Maze, start: int, chance: Chance) -> Steps:
+def random_walk(maze: Maze, start: int, rng: Randomness) -> Steps:
     """Take any door at random, but turn back only at a dead end."""
     graph, exits = door_graph(maze), set(maze.exits)
     trail, came_from = Trail(graph, start), start
@@ -92,5 +92,5 @@ def random_walk(maze: Maze, start: int, chance: Chance) -> Steps:
             return Failure.NO_ROUTE
         doors = [other for other in graph.neighbours(room) if other != came_from] or [came_from]
         came_from = room
-        yield trail.enter(doors[chance.below(len(doors))])
+        yield trail.enter(doors[rng.below(len(doors))])
     return Failure.GAVE_UP

@@ -20,12 +20,12 @@ FAMILIES = [
 ]
 
 
-def blocks_text(chance, layout):
-    wall, floor, marks = chance.choice(FAMILIES)
+def blocks_text(rng, layout):
+    wall, floor, marks = rng.choice(FAMILIES)
     squares = np.where(layout.solid, wall, floor)
     if not layout.gaps:
         squares[layout.start], squares[layout.exit] = marks
-    separator = chance.choice(["", "", "", " ", ",", ";", "\t", ", ", "list"])
+    separator = rng.choice(["", "", "", " ", ",", ";", "\t", ", ", "list"])
     if separator == "list":
         quote = str if (wall + marks).isdigit() else repr
         rows = ["    [" + ", ".join(map(quote, row)) + "]," for row in squares.tolist()]
@@ -33,11 +33,11 @@ def blocks_text(chance, layout):
     if separator.strip(" "):
         squares[squares == " "] = ""
     rows = [separator.join(row) for row in squares.tolist()]
-    if chance.random() < 0.2:
+    if rng.random() < 0.2:
         rows = [row + separator for row in rows]
-    if chance.random() < 0.25:
-        rows.insert(0, "{} {}".format(*chance.sample(squares.shape, 2)))
-    return "\n".join(rows).lower() if chance.random() < 0.2 else "\n".join(rows)
+    if rng.random() < 0.25:
+        rows.insert(0, "{} {}".format(*rng.sample(squares.shape, 2)))
+    return "\n".join(rows).lower() if rng.random() < 0.2 else "\n".join(rows)
 
 
 JUNCTIONS = " ╵╶└╷│┌├╴┘─┴┐┤┬┼"  # by arms: up 1, right 2, down 4, left 8
@@ -48,14 +48,14 @@ def arms(layout, r, c):
     return solid[r, c + 1] + 2 * solid[r + 1, c + 2] + 4 * solid[r + 2, c + 1] + 8 * solid[r + 1, c]
 
 
-def art_text(chance, layout, wide=None):
-    wide, post = wide or chance.choice([1, 2, 3]), chance.choice(["+", "+", "o", "box"])
+def art_text(rng, layout, wide=None):
+    wide, post = wide or rng.choice([1, 2, 3]), rng.choice(["+", "+", "o", "box"])
     if min(layout.size) < 3 and post == "box":  # too few posts would show how wide a cell is
         post = "+"
     dash, bar = "─│" if post == "box" else "-|"
-    lone, marks = chance.choice([post, " "]), chance.choice(["SE", "SG", "sf", "AB", "*X", "PG"])
+    lone, marks = rng.choice([post, " "]), rng.choice(["SE", "SG", "sf", "AB", "*X", "PG"])
     letters = {} if layout.gaps else dict(zip(layout.ends, marks))
-    if layout.gaps and layout.start[0] and chance.random() < 0.5:
+    if layout.gaps and layout.start[0] and rng.random() < 0.5:
         letters = dict.fromkeys(layout.ends, "⇨" if layout.start[1] == 0 else "⇦")
 
     def piece(r, c):
@@ -64,25 +64,25 @@ def art_text(chance, layout, wide=None):
             return JUNCTIONS[count] if post == "box" else post if count else lone
         if c % 2 == 0:
             return bar if layout.solid[r, c] else letters.get((r, c), " ")
-        mark = (" " * chance.randrange(wide) + letters.get((r, c), " ")).ljust(wide)
+        mark = (" " * rng.randrange(wide) + letters.get((r, c), " ")).ljust(wide)
         return dash * wide if layout.solid[r, c] else mark
 
     height, width = layout.solid.shape
-    indent = chance.choice(["", "", "    "])
+    indent = rng.choice(["", "", "    "])
     rows = [indent + "".join(piece(r, c) for c in range(width)) for r in range(height)]
-    return "\n".join(["{} {}".format(*layout.size)] * (chance.random() < 0.2) + rows)
+    return "\n".join(["{} {}".format(*layout.size)] * (rng.random() < 0.2) + rows)
 
 
-def compact_text(chance, layout):
-    solid, wide = layout.solid, chance.choice([1, 2])
+def compact_text(rng, layout):
+    solid, wide = layout.solid, rng.choice([1, 2])
     height, width = solid.shape
-    if chance.random() < 0.5:
-        fill = chance.choice([0, 1, 3])
+    if rng.random() < 0.5:
+        fill = rng.choice([0, 1, 3])
 
         def piece(r, c):
             return " ─"[int(solid[r, c])] * fill if c % 2 else JUNCTIONS[arms(layout, r, c)]
     else:
-        joint = chance.choice(" _")
+        joint = rng.choice(" _")
 
         def piece(r, c):
             if c % 2:
@@ -133,56 +133,56 @@ def route_of(layout):
     return route
 
 
-def blocks_picture(chance, layout):
+def blocks_picture(rng, layout):
     image = Image.fromarray(~layout.solid).convert("RGB")
     if not layout.gaps:
         for end, colours in zip(layout.ends, (GREENS, REDS)):
-            ImageDraw.Draw(image).point(end[::-1], chance.choice(colours))
-    factor = chance.choice([1, 1, 2, 3, 8, 20, 4.5, 7.3, 12.7])
-    smooth = factor > 4 and chance.random() < 0.5
+            ImageDraw.Draw(image).point(end[::-1], rng.choice(colours))
+    factor = rng.choice([1, 1, 2, 3, 8, 20, 4.5, 7.3, 12.7])
+    smooth = factor > 4 and rng.random() < 0.5
     image = image.resize([round(side * factor) for side in image.size], Image.Resampling.NEAREST)
-    margin = chance.choice([0, 0, 13]) * (factor > 1)
+    margin = rng.choice([0, 0, 13]) * (factor > 1)
     page = Image.new("RGB", (image.width + 2 * margin, image.height + 2 * margin), "white")
     page.paste(image, (margin, margin))
     if smooth:
         page = page.filter(ImageFilter.GaussianBlur(0.6))
-    return saved(page, chance.choice(["PNG", "BMP", "GIF"] + ["JPEG"] * 2 * (factor > 7)))
+    return saved(page, rng.choice(["PNG", "BMP", "GIF"] + ["JPEG"] * 2 * (factor > 7)))
 
 
-def thin_picture(chance, layout):
-    pitch, wall = chance.choice([(10, 1), (12, 2), (16, 2), (20, 1), (25, 3), (30, 8), (41, 4)])
-    margin, (columns, rows) = chance.choice([0, 1, 7, 40]), layout.size
-    paper = chance.choice(["white", "white", "#f4ecd8", "#dde8f5", (0, 0, 0, 0)])
+def thin_picture(rng, layout):
+    pitch, wall = rng.choice([(10, 1), (12, 2), (16, 2), (20, 1), (25, 3), (30, 8), (41, 4)])
+    margin, (columns, rows) = rng.choice([0, 1, 7, 40]), layout.size
+    paper = rng.choice(["white", "white", "#f4ecd8", "#dde8f5", (0, 0, 0, 0)])
     size = [pitch * side + wall + 2 * margin for side in (columns, rows)]
     pen = ImageDraw.Draw(image := Image.new("RGBA", size, paper))
 
     def middle(square):
         return [margin + wall / 2 + pitch * at / 2 for at in square[::-1]]
 
-    if chance.random() < 0.3:
+    if rng.random() < 0.3:
         line = [tuple(middle(square)) for square in route_of(layout)]
-        pen.line(line, "blue" if not layout.gaps else chance.choice(["red", "blue"]), pitch // 6)
-    ink = chance.choice(["black", "black", "#333333", "#808080", "#102a54"])
+        pen.line(line, "blue" if not layout.gaps else rng.choice(["red", "blue"]), pitch // 6)
+    ink = rng.choice(["black", "black", "#333333", "#808080", "#102a54"])
     for (x, y), (x2, y2) in layout.walls():
         box = np.array([x, y, x2, y2]) * pitch + margin + (0, 0, wall - 1, wall - 1)
         pen.rectangle(box.tolist(), ink)
     for end, colours in zip(layout.ends * (not layout.gaps), (GREENS, REDS)):
-        pen.circle(middle(end), 0.3 * (pitch - wall), chance.choice(colours))
+        pen.circle(middle(end), 0.3 * (pitch - wall), rng.choice(colours))
     if not isinstance(paper, str) or pitch < 16:
         return saved(image)
-    factor, image = chance.choice([1, 1, 1.37, 2.3]), image.convert("RGB")
+    factor, image = rng.choice([1, 1, 1.37, 2.3]), image.convert("RGB")
     image = image.resize([round(side * factor) for side in size], Image.Resampling.BICUBIC)
-    if wall > 1 and chance.random() < 0.3:
+    if wall > 1 and rng.random() < 0.3:
         image = image.filter(ImageFilter.GaussianBlur(0.8))
-    return saved(image, chance.choice(["PNG", "JPEG"]), quality=80)
+    return saved(image, rng.choice(["PNG", "JPEG"]), quality=80)
 
 
-def svg_of(chance, walls, pitch, extra=""):
+def svg_of(rng, walls, pitch, extra=""):
     """Walls are pairs of points."""
     walls = [[f"{x * pitch:.6g},{y * pitch:.6g}" for x, y in wall] for wall in walls]
-    walls += chance.sample(walls, chance.choice([0, len(walls) // 2]))
+    walls += rng.sample(walls, rng.choice([0, len(walls) // 2]))
     line = '<line x1="{}" y1="{}" x2="{}" y2="{}"/>'
-    body = chance.choice(
+    body = rng.choice(
         [
             "".join(line.format(*a.split(","), *b.split(",")) for a, b in walls),
             "".join(f'<polyline points="{a} {b}"/>' for a, b in walls),
@@ -190,11 +190,11 @@ def svg_of(chance, walls, pitch, extra=""):
         ]
     )
     ink, width = (
-        chance.choice(["black", "#345", "rgb(0,0,160)"]),
-        pitch * chance.choice([0.03, 0.2]),
+        rng.choice(["black", "#345", "rgb(0,0,160)"]),
+        pitch * rng.choice([0.03, 0.2]),
     )
     rules = f"stroke:{ink};stroke-width:{width};fill:none"
-    group = chance.choice(
+    group = rng.choice(
         [
             f'<g stroke="{ink}" stroke-width="{width}">',
             f'<g style="{rules}">',
@@ -202,36 +202,34 @@ def svg_of(chance, walls, pitch, extra=""):
             f"<defs><style><![CDATA[ line, polyline, path {{{rules}}} ]]></style></defs><g>",
         ]
     )
-    move = chance.choice(["", "translate(30 40)", "scale(2.5)", "matrix(.5 0 0 .5 7 -3)"])
+    move = rng.choice(["", "translate(30 40)", "scale(2.5)", "matrix(.5 0 0 .5 7 -3)"])
     doctype = '<?xml version="1.0"?>\n<!DOCTYPE svg PUBLIC "-//W3C//DTD SVG 1.1//EN" "svg11.dtd">'
-    size = chance.choice(
-        ['viewBox="-9 -9 900 900"', 'width="20cm" height="20cm" viewBox="0 0 99 99"']
-    )
+    size = rng.choice(['viewBox="-9 -9 900 900"', 'width="20cm" height="20cm" viewBox="0 0 99 99"'])
     return (
-        f'{chance.choice(["", doctype])}<svg xmlns="http://www.w3.org/2000/svg" {size}>'
+        f'{rng.choice(["", doctype])}<svg xmlns="http://www.w3.org/2000/svg" {size}>'
         '<rect width="100%" height="100%" fill="white"/><text x="3" y="3">A maze</text>'
         f'<g transform="{move}">{group}{body}</g>{extra}</g></svg>'
     )
 
 
-def square_svg(chance, layout):
-    pitch, extra, walls = chance.choice([1, 16, 33.333]), "", layout.walls()
+def square_svg(rng, layout):
+    pitch, extra, walls = rng.choice([1, 16, 33.333]), "", layout.walls()
     for (r, c), colours in zip(layout.ends * (not layout.gaps), (GREENS, REDS)):
         place = f'cx="{c * pitch / 2}" cy="{r * pitch / 2}" r="{pitch * 0.3}"'
-        extra += f'<circle {place} fill="{chance.choice(colours)}"/>'
-    if chance.random() < 0.3:
+        extra += f'<circle {place} fill="{rng.choice(colours)}"/>'
+    if rng.random() < 0.3:
         points = " ".join(f"{c * pitch / 2},{r * pitch / 2}" for r, c in route_of(layout))
         extra += (
             f'<polygon points="0,0"/><polyline points="{points}" style="fill:none;stroke:red"/>'
         )
-    if chance.random() < 0.5:  # one stroke for each straight run
+    if rng.random() < 0.5:  # one stroke for each straight run
         for axis in (0, 1):
             onward = {a: b for a, b in walls if a[axis] == b[axis]}
             for a in sorted(onward):
                 while onward.get(a) in onward:
                     onward[a] = onward.pop(onward[a])
             walls = [(a, b) for a, b in walls if a[axis] != b[axis]] + list(onward.items())
-    return svg_of(chance, walls, pitch, extra)
+    return svg_of(rng, walls, pitch, extra)
 
 
 def tiles(shape, count):

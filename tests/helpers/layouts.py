@@ -21,8 +21,8 @@ def load(content, **options):
         return maze.load(path, **options)
 
 
-def spanning_tree(chance, pairs):
-    pairs, part, tree = chance.sample(pairs, len(pairs)), {}, []
+def spanning_tree(rng, pairs):
+    pairs, part, tree = rng.sample(pairs, len(pairs)), {}, []
     for pair in pairs:
         a, b = (part.setdefault(cell, {cell}) for cell in pair)
         if a is not b:
@@ -42,21 +42,21 @@ class Layout:
     gaps: bool  # whether the ends are gaps in the border, and not marked cells
 
     @classmethod
-    def random(cls, chance, sizes=SIZES, gaps=None):
-        columns, rows = chance.choice(sizes)
+    def random(cls, rng, sizes=SIZES, gaps=None):
+        columns, rows = rng.choice(sizes)
         cells = list(product(range(1, 2 * rows, 2), range(1, 2 * columns, 2)))
         pairs = [((r, c), to) for r, c in cells for to in ((r + 2, c), (r, c + 2)) if to in cells]
         solid = np.ones((2 * rows + 1, 2 * columns + 1), bool)
         solid[1::2, 1::2] = False
-        loops = chance.sample(pairs, chance.choice([0, len(pairs) // 12]))
-        for (r, c), (r2, c2) in spanning_tree(chance, pairs) + loops:
+        loops = rng.sample(pairs, rng.choice([0, len(pairs) // 12]))
+        for (r, c), (r2, c2) in spanning_tree(rng, pairs) + loops:
             solid[(r + r2) // 2, (c + c2) // 2] = False
-        if not (chance.random() < 0.4 if gaps is None else gaps):
-            return cls(solid, *chance.sample(cells, 2), False)
-        if rows > 1 and (columns == 1 or chance.random() < 0.5):
-            ends = [(row, chance.randrange(1, 2 * columns, 2)) for row in (0, 2 * rows)]
+        if not (rng.random() < 0.4 if gaps is None else gaps):
+            return cls(solid, *rng.sample(cells, 2), False)
+        if rows > 1 and (columns == 1 or rng.random() < 0.5):
+            ends = [(row, rng.randrange(1, 2 * columns, 2)) for row in (0, 2 * rows)]
         else:
-            ends = sorted((chance.randrange(1, 2 * rows, 2), c) for c in (0, 2 * columns))
+            ends = sorted((rng.randrange(1, 2 * rows, 2), c) for c in (0, 2 * columns))
         solid[ends[0]] = solid[ends[1]] = False
         return cls(solid, *ends, True)
 
@@ -114,22 +114,22 @@ def essence(model):
     return numbered(cells, doors, cells[plan.start], cells[plan.exit])
 
 
-def resaved(chance, text):
+def resaved(rng, text):
     """As another editor, system or person might leave the same text."""
     rows = text.split("\n")
-    change = chance.randrange(7)
+    change = rng.randrange(7)
     if change == 0:
         rows = [row.rstrip(" ") for row in rows]
     elif change == 1:
-        rows = [row + " " * chance.randrange(3) for row in rows]
+        rows = [row + " " * rng.randrange(3) for row in rows]
     elif change == 2:
         rows = [
-            chance.choice(["My maze", "Level 3", "// a comment", "Labyrinthe d'été"]),
+            rng.choice(["My maze", "Level 3", "// a comment", "Labyrinthe d'été"]),
             "",
             *rows,
         ]
     elif change == 3:
         rows = ["", "", *rows, "", ""]
-    text = chance.choice(["\n", "\n", "\r\n", "\r"]).join(rows) + chance.choice(["", "\n"])
+    text = rng.choice(["\n", "\n", "\r\n", "\r"]).join(rows) + rng.choice(["", "\n"])
     narrow = ["latin-1", "utf-16-le"] if max(text) < "\u0100" else []
-    return text.encode(chance.choice(["utf-8", "utf-8", "utf-8-sig", "utf-16", *narrow]))
+    return text.encode(rng.choice(["utf-8", "utf-8", "utf-8-sig", "utf-16", *narrow]))

@@ -17,7 +17,7 @@ SOFTWARE_LADDER = (
 )
 
 
-class Governor:
+class AdaptiveQuality:
     def __init__(self, ladder: tuple[Quality, ...]) -> None:
         self._ladder, self._step = ladder, 0
         self._times: list[float] = []

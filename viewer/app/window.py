@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from maze.base.errors import MazeError, printable
-from viewer.app.adaptive_quality import SOFTWARE_LADDER, Governor
+from viewer.app.adaptive_quality import SOFTWARE_LADDER, AdaptiveQuality
 from viewer.app.keyboard import is_unnamed, key_name
 from viewer.base.camera import Size
 from viewer.base.terminal import tell
 from viewer.game.game import Game
 from viewer.game.walklog import LiveLog
 from viewer.gl.context import open_display, open_window
-from viewer.gl.framebuffers import Easel
+from viewer.gl.framebuffers import Framebuffers
 from viewer.recording.screenshots import save_screenshot
 from viewer.render.quality import Quality, quality_named
 from viewer.render.themes import Theme
@@ -58,12 +58,12 @@ class Window:
             width=width, height=height, resizable=True, vsync=True, caption=_title(name)
         )
         self._window.push_handlers(self)
-        self._easel = Easel(settings.theme)
-        adapts = settings.quality == "auto" and self._easel.software
-        self._governor = Governor(
+        self._framebuffers = Framebuffers(settings.theme)
+        adapts = settings.quality == "auto" and self._framebuffers.software
+        self._adaptive = AdaptiveQuality(
             SOFTWARE_LADDER if adapts else (quality_named(settings.quality, False),)
         )
-        self._drawn_at, self._moved_at, self._status = self._governor.best, 0.0, ""
+        self._drawn_at, self._moved_at, self._status = self._adaptive.best, 0.0, ""
         self._log: LiveLog | None = None
         self._down: dict[int, str] = {}  # the action that each key now down is holding
         self._running = self._visible = self._stale = True
@@ -87,7 +87,7 @@ class Window:
                 last = now
                 self._write_log(now - began)
                 drawn = self._draw_if_changed()
-                pause = SHORTEST_FRAME[self._easel.software] if drawn else IDLE_SECONDS
+                pause = SHORTEST_FRAME[self._framebuffers.software] if drawn else IDLE_SECONDS
                 time.sleep(max(0.0, now + pause - time.perf_counter()))
         finally:
             self._window.close()
@@ -99,24 +99,24 @@ class Window:
         if not self._visible:
             return False
         if state != self._shown or game.busy:
-            self._draw(self._governor.quality)
-            self._governor.record(time.perf_counter() - began)
+            self._draw(self._adaptive.quality)
+            self._adaptive.record(time.perf_counter() - began)
             self._shown, self._moved_at = state, began
         elif self._stale or status(game) != self._status or is_fading(game):
             self._draw(self._drawn_at)
-        elif self._drawn_at != self._governor.best and began - self._moved_at > STILL_SECONDS:
-            self._draw(self._governor.best)
+        elif self._drawn_at != self._adaptive.best and began - self._moved_at > STILL_SECONDS:
+            self._draw(self._adaptive.best)
         else:
             return False
         return True
 
     def _draw(self, quality: Quality) -> None:
         game, size = self._game, self._size
-        frame, covered = compose(game, self._settings.fov, size), game.map_mode == "full"
+        shown, covered = compose(game, self._settings.fov, size), game.map_mode == "full"
         if not covered:
-            self._easel.show(frame.painting, frame.look, quality, size, frame.marks)
-        canvas = overlays(game, frame, size, self._settings.keys)
-        self._easel.show_overlays(canvas, BACKDROP if covered else None)
+            self._framebuffers.show(shown.frame, shown.look, quality, size, shown.marks)
+        canvas = overlays(game, shown, size, self._settings.keys)
+        self._framebuffers.show_overlays(canvas, BACKDROP if covered else None)
         self._window.flip()
         self._stale, self._status, self._drawn_at = False, status(game), quality
 
@@ -134,7 +134,7 @@ class Window:
             case "fullscreen":
                 self._window.set_fullscreen(not self._window.fullscreen)
                 self._skip_motion = True
-            case "new_maze" if self._game.tally.at_exit:
+            case "new_maze" if self._game.score.at_exit:
                 self._new_maze()
             case "escape" if self._game.help_shown:
                 self._game.press("help")
@@ -166,14 +166,14 @@ class Window:
             self._log = None
 
     def _screenshot(self) -> None:
-        frame = compose(self._game, self._settings.fov, self._size)
-        pixels = self._easel.picture(
-            frame.painting,
-            frame.look,
-            self._governor.best,
+        shown = compose(self._game, self._settings.fov, self._size)
+        pixels = self._framebuffers.picture(
+            shown.frame,
+            shown.look,
+            self._adaptive.best,
             self._size,
             SCREENSHOT_SUPERSAMPLING,
-            frame.marks,
+            shown.marks,
         )
         try:
             self._tell(f"Saved {save_screenshot(pixels, self._settings.screenshots)}")

@@ -8,7 +8,7 @@ from numbers import Integral
 from maze.base.arrays import Point
 from maze.base.errors import MazeError, as_number
 from maze.base.limits import MAX_FRAME_SIDE
-from maze.bsp.traverse import Wedge
+from maze.bsp.frustum import Frustum
 from maze.geometry.walls import HALF_HEIGHT, Walls
 
 EYE_HEIGHT = 0.68  # wall heights, like all lengths in a Camera
@@ -79,7 +79,7 @@ class Camera:
         cy, sy, cp, sp = cos(self.yaw), sin(self.yaw), cos(self.pitch), sin(self.pitch)
         return (sy, -cy, 0.0), (-cy * sp, -sy * sp, cp), (cy * cp, sy * cp, sp)
 
-    def wedge(self) -> Wedge:
+    def frustum(self) -> Frustum:
         """All of the map that can be in the picture. Pitch widens it, in the end to a circle."""
         cp, sp = cos(self.pitch), sin(self.pitch)
         least_ahead = cp - self.half_height * abs(sp)
@@ -88,20 +88,20 @@ class Camera:
         if top_rise < 0:  # the horizon is out of the picture, so its top corners limit the view
             top_run = hypot(self.half_width, cp - self.half_height * sp)
             reach = min(reach, self.z * top_run / -top_rise)
-        fences = self._fences() if self.above_walls else ()
-        return Wedge(self.x, self.y, self.yaw, spread, reach, fences)
+        half_planes = self._half_planes() if self.above_walls else ()
+        return Frustum(self.x, self.y, self.yaw, spread, reach, half_planes)
 
-    def _fences(self) -> tuple[tuple[float, float, float], ...]:
+    def _half_planes(self) -> tuple[tuple[float, float, float], ...]:
         """Where the picture's four bounding planes cut the walls, at their foot or their top."""
         right, up, ahead = self.axes()
-        fences = []
+        half_planes = []
         for axis, half in ((right, self.half_width), (up, self.half_height)):
             for sign in (1, -1):
                 nx, ny, nz = (
                     half * forward + sign * across for forward, across in zip(ahead, axis)
                 )
-                fences.append((nx, ny, nz * self.z - max(nz, 0)))
-        return tuple(fences)
+                half_planes.append((nx, ny, nz * self.z - max(nz, 0)))
+        return tuple(half_planes)
 
 
 def check_size(size: Size) -> None:

@@ -46,7 +46,7 @@ class ProgressBars:
         layout = "{desc} {percentage:3.0f}% |{bar}| {remaining} left" if total > 1 else "{desc}..."
         delay = max(0.0, self._quiet_until - time.monotonic())
         with tqdm(desc=label, total=total, bar_format=layout, delay=delay, leave=False) as bar:
-            # tqdm draws only when it is advanced, and some stages are one long step.
+            # tqdm draws only when it is advanced, and some tasks are one long step.
             nudge = threading.Timer(delay + 2 * bar.mininterval, bar.update, [0])
             nudge.start()
             try:

@@ -9,7 +9,7 @@ from maze.formats.common.ends import Place
 from maze.formats.reading import FORMATS, Reading, read
 from maze.solvers import RUNNERS
 from viewer.base.terminal import warn
-from viewer.render.frame import Method
+from viewer.render.frame import PaintMode
 from viewer.render.quality import QUALITY_NAMES, Look
 from viewer.render.themes import ASSETS, THEMES
 
@@ -152,7 +152,9 @@ def add_look(parser: ArgumentParser) -> None:
 
 
 def look_of(options: Namespace) -> Look:
-    return Look(not options.no_textures, options.glass, Method(options.paint, options.wrong_order))
+    return Look(
+        not options.no_textures, options.glass, PaintMode(options.paint, options.wrong_order)
+    )
 
 
 def supersampling(options: Namespace) -> int:

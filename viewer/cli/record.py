@@ -9,7 +9,7 @@ from pathlib import Path
 from maze.base.arrays import Array
 from maze.base.errors import MazeError
 from maze.base.files import check_output, source_name, whole_file
-from maze.base.progress import stage
+from maze.base.progress import task
 from maze.model.maze import Maze
 from viewer.base.camera import Size, check_size
 from viewer.base.terminal import DONE, NO_ROUTE, tell, warn
@@ -27,12 +27,12 @@ from viewer.cli.options import (
 )
 from viewer.game.game import Game, from_above
 from viewer.game.walklog import HEADING, log_row, read_log
-from viewer.offscreen.headless import Studio
+from viewer.offscreen.headless import HeadlessRenderer
 from viewer.recording.encoders import ENCODERS, Encoder, check_encoder
-from viewer.recording.playback import NoRoute, Take, replay_take, runner_take
+from viewer.recording.playback import NoRoute, Playback, replay_playback, runner_playback
 from viewer.ui.overlays.canvas import Canvas
 from viewer.ui.overlays.floor import floor_marks
-from viewer.ui.overlays.map import corner_chart, draw_map
+from viewer.ui.overlays.map import corner_viewport, draw_map
 
 LOG_FPS = 30
 LONG_FILM = 30  # seconds: the length of a longer one is announced
@@ -84,69 +84,71 @@ def run(options: Namespace) -> int:
 
     maze = open_maze(options).maze
     try:
-        take = _take(options, maze, options.speed / fps)
-        if (encoder or options.replay) and take.frames > MOST_FRAMES:
+        playback = _playback(options, maze, options.speed / fps)
+        if (encoder or options.replay) and playback.frames > MOST_FRAMES:
             raise MazeError(
-                f"the walk would take {take.frames:,} frames, "
+                f"the walk would take {playback.frames:,} frames, "
                 f"past the limit of {MOST_FRAMES:,}; raise --speed"
             )
         if encoder:
-            _film(options, maze, take, encoder, size, fps)
+            _film(options, maze, playback, encoder, size, fps)
         else:
-            _log(options.output, take, fps)
+            _log(options.output, playback, fps)
     except NoRoute as failure:
         tell(f"{source_name(options.maze)}: {failure}")
         return NO_ROUTE
     return DONE
 
 
-def _take(options: Namespace, maze: Maze, frame_seconds: float) -> Take:
+def _playback(options: Namespace, maze: Maze, frame_seconds: float) -> Playback:
     if options.replay:
         log, warnings = read_log(options.replay, maze)
         warn(warnings)
-        return replay_take(maze, log, frame_seconds)
+        return replay_playback(maze, log, frame_seconds)
     seed = seed_of(options)
     if options.seed is None and options.runner == "random":
         tell(f"seed {seed}")
-    with stage("Rehearsing the walk"):
-        return runner_take(maze, options.runner or "bfs", seed, frame_seconds)
+    with task("Timing the walk"):
+        return runner_playback(maze, options.runner or "bfs", seed, frame_seconds)
 
 
 def _film(
-    options: Namespace, maze: Maze, take: Take, encoder: Encoder, size: Size, fps: int
+    options: Namespace, maze: Maze, playback: Playback, encoder: Encoder, size: Size, fps: int
 ) -> None:
-    if take.frames > LONG_FILM * fps:
-        minutes, seconds = divmod(round(take.frames / fps), 60)
-        length = f"{'' if take.exact else 'about '}{minutes}:{seconds:02}"
-        tell(f"the film will be {length} long, {take.frames:,} frames; --speed shortens it")
-    studio = Studio(maze, size, options.fov, options.theme, options.quality)
-    with closing(studio), whole_file(options.output) as draft:
-        encoder(_pictures(options, studio, take), draft, size, fps)
+    if playback.frames > LONG_FILM * fps:
+        minutes, seconds = divmod(round(playback.frames / fps), 60)
+        length = f"{'' if playback.exact else 'about '}{minutes}:{seconds:02}"
+        tell(f"the film will be {length} long, {playback.frames:,} frames; --speed shortens it")
+    renderer = HeadlessRenderer(maze, size, options.fov, options.theme, options.quality)
+    with closing(renderer), whole_file(options.output) as draft:
+        encoder(_pictures(options, renderer, playback), draft, size, fps)
 
 
-def _log(path: str, take: Take, fps: int) -> None:
+def _log(path: str, playback: Playback, fps: int) -> None:
     with whole_file(path) as draft, draft.open("w", newline="\n") as file:
         file.write(HEADING)
-        for frame, game in enumerate(_frames(take, "Walking")):
+        for frame, game in enumerate(_frames(playback, "Walking")):
             file.write(log_row(frame / fps, game.walker.pose, game.walker.room))
 
 
-def _frames(take: Take, label: str) -> Iterator[Game]:
-    with stage(label, take.frames) as advance:
-        for frame, game in enumerate(take.play()):
+def _frames(playback: Playback, label: str) -> Iterator[Game]:
+    with task(label, playback.frames) as advance:
+        for frame, game in enumerate(playback.play()):
             yield game
-            advance(int(frame < take.frames))
+            advance(int(frame < playback.frames))
 
 
-def _pictures(options: Namespace, studio: Studio, take: Take) -> Iterator[Array]:
+def _pictures(
+    options: Namespace, renderer: HeadlessRenderer, playback: Playback
+) -> Iterator[Array]:
     look = look_of(options)
-    for game in _frames(take, "Filming"):
+    for game in _frames(playback, "Filming"):
         pose = replace(game.walker.pose, height=options.height)
         if options.height is not None and options.height > game.walls.scale:
             pose = from_above(pose, options.height, game.walls.scale)
-        painting, canvas = studio.plan(pose, look.method), Canvas(studio.size)
+        frame, canvas = renderer.plan(pose, look.mode), Canvas(renderer.size)
         if options.map:
-            side = 0.36 * studio.size[1] / canvas.scale
-            draw_map(canvas, corner_chart(canvas, game, side=side, span=9), game)
-        marks = floor_marks(game, painting)
-        yield studio.picture(painting, look, supersampling(options), marks, canvas)
+            side = 0.36 * renderer.size[1] / canvas.scale
+            draw_map(canvas, corner_viewport(canvas, game, side=side, span=9), game)
+        marks = floor_marks(game, frame)
+        yield renderer.picture(frame, look, supersampling(options), marks, canvas)

@@ -25,7 +25,7 @@ from viewer.cli.options import (
     supersampling,
 )
 from viewer.game.walker import Walker
-from viewer.offscreen.headless import Studio
+from viewer.offscreen.headless import HeadlessRenderer
 from viewer.recording.screenshots import PICTURE_KINDS, save_picture
 
 
@@ -61,13 +61,15 @@ def run(options: Namespace) -> int:
     check_output(options.output, PICTURE_KINDS, source=options.maze)
     maze = open_maze(options).maze
     look = look_of(options)
-    with closing(Studio(maze, options.size, options.fov, options.theme, options.quality)) as studio:
+    with closing(
+        HeadlessRenderer(maze, options.size, options.fov, options.theme, options.quality)
+    ) as renderer:
         start = Walker(maze).pose
         x, y = options.at or (start.x, start.y)
         pose = Pose(
             x, y, start.yaw if options.yaw is None else options.yaw, options.pitch, options.height
         )
-        pixels = studio.picture(studio.plan(pose, look.method), look, supersampling(options))
+        pixels = renderer.picture(renderer.plan(pose, look.mode), look, supersampling(options))
     save_picture(pixels, options.output)
     if _is_buried(maze, pose):
         near_x, near_y = centres(maze)[norm(centres(maze) - (x, y)).argmin()]

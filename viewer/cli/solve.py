@@ -55,7 +55,7 @@ def report(maze: Maze, solution: Run, name: str, as_json: bool = False) -> int:
             f"({round(x, digits):.15g}, {round(y, digits):.15g})\n" for x, y in path
         )
     if not rooms:
-        tell(f"{name}: {solution.apology()}")
+        tell(f"{name}: {solution.failure_message()}")
     return DONE if rooms else NO_ROUTE
 
 

@@ -12,12 +12,12 @@ from maze.model.maze import Maze
 from maze.solvers import RUNNERS, Run
 from viewer.base.camera import EYE_HEIGHT, Pose, heading, place_of
 from viewer.game.controllers.autopilot import Autopilot
-from viewer.game.controllers.free import Legs
+from viewer.game.controllers.free import FreeWalk
 from viewer.game.controllers.path_follower import ticks_in
-from viewer.game.controllers.room_by_room import MOVES, Stepper
+from viewer.game.controllers.room_by_room import MOVES, RoomByRoom
 from viewer.game.hint import Hint
 from viewer.game.lens import Lens
-from viewer.game.score import Tally
+from viewer.game.score import Score
 from viewer.game.walker import Walker
 from viewer.render.quality import Look
 
@@ -110,7 +110,7 @@ class Game:
             self._stepper.update(self.held, seconds)
         else:
             self._legs.update(self.held, seconds)
-        self.tally.update(seconds)
+        self.score.update(seconds)
         if self.lens:
             self.lens.update(seconds)
         if self.hint:
@@ -133,16 +133,16 @@ class Game:
         return game
 
     def _drive(self, autopilot: Autopilot, seconds: float) -> None:
-        """A fast runner goes tick by tick, or the tally and the trail would miss its detours."""
+        """A fast runner goes tick by tick, or the score and the trail would miss its detours."""
         ticks = 1 if autopilot.searching else ticks_in(seconds * self.pace)
         for tick in range(ticks):
             if tick:
-                self.tally.update(0)
+                self.score.update(0)
             autopilot.update(seconds * self.pace / ticks)
         self.walker.turn(0, self.walker.pose.pitch * (exp(-seconds / LEVELLING) - 1))
         if autopilot.done:
-            if apology := autopilot.apology:
-                self.say(apology[0].upper() + apology[1:])
+            if failure_message := autopilot.failure_message:
+                self.say(failure_message[0].upper() + failure_message[1:])
             self._take_over()
 
     def _hold(self, action: str) -> None:
@@ -156,7 +156,7 @@ class Game:
         match action:
             case "home":
                 self._go_home()
-            case "again" if self.tally.at_exit:
+            case "again" if self.score.at_exit:
                 self._go_home()
             case "textures":
                 self.look = replace(self.look, textures=not self.look.textures)
@@ -180,7 +180,7 @@ class Game:
                 by_rooms = "Room by room: turn to a door, and go through"
                 self.say(by_rooms if self.by_rooms else "Walking freely")
                 self._take_over()
-            case "hint" if self.tally.fewest is None:
+            case "hint" if self.score.fewest is None:
                 self.say("There is no route to the exit")
             case "hint":
                 self.hint = None if self.hint else Hint(self.maze)
@@ -194,7 +194,7 @@ class Game:
             names = list(RUNNERS)
             self.runner = names[(names.index(self.runner) + 1) % len(names)]
             self.say(f"Runner: {self.runner}")
-            if self.autopilot and not self.tally.at_exit:
+            if self.autopilot and not self.score.at_exit:
                 self._start_runner()
         else:
             index = PACES.index(self.pace) + (1 if action == "faster" else -1)
@@ -202,7 +202,7 @@ class Game:
             self.say(f"Runner's speed: {self.pace:g}x")
 
     def _start_runner(self) -> None:
-        if self.tally.at_exit:  # there would be nothing to watch
+        if self.score.at_exit:  # there would be nothing to watch
             self._go_home()
         self.autopilot: Autopilot | None = Autopilot(
             self.maze, self.walker, self.runner, self._seed
@@ -212,12 +212,12 @@ class Game:
     def _take_over(self) -> None:
         """Give the walker to the keys, wherever it stands."""
         self.autopilot = None
-        self._legs = Legs(self.walker, self.walls.scale)
-        self._stepper = Stepper(self.maze, self.walker) if self.by_rooms else None
+        self._legs = FreeWalk(self.walker, self.walls.scale)
+        self._stepper = RoomByRoom(self.maze, self.walker) if self.by_rooms else None
 
     def _go_home(self) -> None:
         self.walker = Walker(self.maze)
-        self.tally, self.last_run = Tally(self.maze, self.walker), None
+        self.score, self.last_run = Score(self.maze, self.walker), None
         self._take_over()
 
 

@@ -19,7 +19,7 @@ MOST_ARROWS = 300
 
 class Hint:
     def __init__(self, maze: Maze) -> None:
-        self._maze, self._onward = maze, scalars(signposts(maze)[0])
+        self._maze, self._onward = maze, scalars(next_rooms(maze)[0])
         self._route: deque[int] = deque()
         self.on_route = np.zeros(maze.room_count, bool)
         self.arrows: Array = np.zeros((0, 2, 2))  # on the floor: a place, and a point ahead of it
@@ -58,7 +58,7 @@ class Hint:
 
 
 @derived
-def signposts(maze: Maze) -> tuple[Array, Array]:
+def next_rooms(maze: Maze) -> tuple[Array, Array]:
     """For each room, the next one toward an exit (or NO_ROOM), and the line between the two."""
     graph, moves = door_graph(maze), moves_to_exit(maze)
     onward, door = np.full(maze.room_count, NO_ROOM, np.int32), np.zeros(maze.room_count, np.int32)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from viewer.render.frame import Method
+from viewer.render.frame import PaintMode
 
 PLAY_SECONDS, SLOWEST_PLAY = 7.0, 2.0  # for a whole painting; faces a second
 PAUSE_WHEN_WHOLE = 3  # faces' worth of time
@@ -13,13 +13,13 @@ class Lens:
     limit: int | None = None  # the faces painted so far; None for all
     playing: bool = False
     wrong_order: bool = False
-    skip_hidden: bool = True
+    cull_hidden: bool = True
     in_view: int = 0  # faces, in the last frame
     _played: float = 0.0
 
     @property
-    def method(self) -> Method:
-        return Method(self.limit, self.wrong_order, self.skip_hidden, tinted=True)
+    def mode(self) -> PaintMode:
+        return PaintMode(self.limit, self.wrong_order, self.cull_hidden, tinted=True)
 
     @property
     def painted(self) -> int:
@@ -37,7 +37,7 @@ class Lens:
             case "lens_order":
                 self.wrong_order = not self.wrong_order
             case "lens_skip":
-                self.skip_hidden = not self.skip_hidden
+                self.cull_hidden = not self.cull_hidden
 
     def update(self, seconds: float) -> None:
         if self.playing:

@@ -14,7 +14,7 @@ TRAIL_SPACING = 0.3  # wall heights
 LONGEST_TRAIL = 6000  # points
 
 
-class Tally:
+class Score:
     def __init__(self, maze: Maze, walker: Walker) -> None:
         self._walker, self._walls, self._to_exit = walker, walls_of(maze), moves_to_exit(maze)
         self._room, fewest = walker.room, int(self._to_exit[walker.room])

@@ -10,14 +10,14 @@ from viewer.gl import gl
 from viewer.gl.objects import Target, is_software
 from viewer.gl.overlay import OverlayPainter
 from viewer.gl.renderer import Renderer
-from viewer.render.frame import Painting
+from viewer.render.frame import Frame
 from viewer.render.quality import Look, Quality
 from viewer.render.shapes import NO_SHAPES
 from viewer.render.themes import Theme
 from viewer.ui.overlays.canvas import Canvas
 
 
-class Easel:
+class Framebuffers:
     """Needs its OpenGL context to be current, always."""
 
     def __init__(self, theme: Theme) -> None:
@@ -30,7 +30,7 @@ class Easel:
 
     def picture(
         self,
-        painting: Painting,
+        frame: Frame,
         look: Look,
         quality: Quality,
         size: Size,
@@ -41,27 +41,25 @@ class Easel:
         """(height, width, 3) bytes, each the mean of `supersample` squared samples if they fit."""
         factor = max(1, min(supersample, self._largest // max(size)))
         target = self._target("picture", (size[0] * factor, size[1] * factor))
-        self.renderer.paint(target, painting, look, quality, marks)
+        self.renderer.paint(target, frame, look, quality, marks)
         if canvas:
             self._overlay.draw(canvas, top_row_first=True)
         pixels = target.read()
         return pixels if factor == 1 else np.array(Image.fromarray(pixels).reduce(factor))
 
-    def distances(self, painting: Painting, quality: Quality, size: Size) -> Array:
+    def distances(self, frame: Frame, quality: Quality, size: Size) -> Array:
         target = self._target("distances", size, floats=True)
-        self.renderer.paint(target, painting, Look(), quality)
+        self.renderer.paint(target, frame, Look(), quality)
         return target.read()
 
-    def show(
-        self, painting: Painting, look: Look, quality: Quality, size: Size, marks: Array
-    ) -> None:
+    def show(self, frame: Frame, look: Look, quality: Quality, size: Size, marks: Array) -> None:
         """Paint the window's own framebuffer, by way of one of ours."""
         drawn = (
             max(1, round(size[0] * quality.resolution)),
             max(1, round(size[1] * quality.resolution)),
         )
         target = self._target("window", drawn, samples=min(quality.samples, self._most_samples))
-        self.renderer.paint(target, painting, look, quality, marks)
+        self.renderer.paint(target, frame, look, quality, marks)
         if target.samples > 1:  # a copy cannot both resolve samples and flip
             resolved = self._target("resolved", drawn)
             target.copy_to(resolved.handle, drawn)

@@ -8,14 +8,14 @@ from math import inf, tau
 import numpy as np
 
 from maze.base.arrays import Array, clamp
-from maze.geometry.outline import BEACON
+from maze.geometry.outline import BEAM
 from maze.geometry.walls import HALF_HEIGHT
 from viewer.gl import gl
 from viewer.gl.constants import GROUND_TILE, glsl_constants
 from viewer.gl.objects import Program, Quads, Target, Texture, fill_buffer, most_anisotropy
 from viewer.gl.shade_map import ShadeMap, density_for
 from viewer.render.beams import Beam
-from viewer.render.frame import Painting, upright_corners
+from viewer.render.frame import Frame, upright_corners
 from viewer.render.marks import end_marks
 from viewer.render.quality import Look, Quality
 from viewer.render.shapes import NO_SHAPES
@@ -52,7 +52,7 @@ class Renderer:
     def paint(
         self,
         target: Target,
-        painting: Painting,
+        frame: Frame,
         look: Look,
         quality: Quality,
         marks: Array = NO_SHAPES,
@@ -61,52 +61,50 @@ class Renderer:
         coloured = not target.floats
         flags = ("SHADED",) if coloured and quality.shaded else () if coloured else ("DISTANCE",)
         glass = look.glass and coloured
-        above = painting.camera.above_walls
-        ground, top = self._prepare(target, painting, look, quality)
-        face_flags = (*flags, "WASHED") if glass or look.method.tinted else flags
+        above = frame.camera.above_walls
+        ground, top = self._prepare(target, frame, look, quality)
+        face_flags = (*flags, "WASHED") if glass or look.mode.tinted else flags
         faces = self.program("face", "face", *face_flags)
 
         if coloured and not self._warm:
             self._warm_up(flags, top)
         if coloured:
             self.program("ray", "sky", *["CLOUDY"] * (quality.shaded and look.textures)).use()
-            self._rays.load(painting.sky).draw()
-        self._level((*flags, "GROUND"), painting.ground, ground, 0.0)
+            self._rays.load(frame.sky).draw()
+        self._level((*flags, "GROUND"), frame.ground, ground, 0.0)
         if coloured:
-            self._marks(np.concatenate([marks, end_marks(painting)]))
+            self._marks(np.concatenate([marks, end_marks(frame)]))
         if coloured and not above:
-            self._beams_over_the_walls(painting)
-        self._faces.load(painting.faces)
-        if len(painting.half_tops):
-            self._sides(faces, painting, (0.0, HALF_HEIGHT), glass, coloured)
-            self._level(flags, painting.half_tops, top, HALF_HEIGHT, glass)
-            self._sides(faces, painting, (HALF_HEIGHT, 1.0), False, coloured)
+            self._beams_over_the_walls(frame)
+        self._faces.load(frame.faces)
+        if len(frame.half_tops):
+            self._sides(faces, frame, (0.0, HALF_HEIGHT), glass, coloured)
+            self._level(flags, frame.half_tops, top, HALF_HEIGHT, glass)
+            self._sides(faces, frame, (HALF_HEIGHT, 1.0), False, coloured)
         else:  # with nothing to go between the two layers, they are one
-            self._sides(faces, painting, (0.0, 1.0), glass, coloured)
+            self._sides(faces, frame, (0.0, 1.0), glass, coloured)
         if above:
             unshaded = tuple(flag for flag in flags if flag != "SHADED")
-            self._level(unshaded, painting.full_tops, top, 1.0)
+            self._level(unshaded, frame.full_tops, top, 1.0)
         if coloured and above:
-            self._beams_over_the_walls(painting)
+            self._beams_over_the_walls(frame)
 
     def _warm_up(self, flags: tuple[str, ...], top: Texture) -> None:
         """Draw nothing with what may not be in the first view, so no later frame compiles it."""
         self._warm, nothing = True, np.zeros((1, 4, 12), np.float32)
         self._level(flags, nothing[..., :3], top, HALF_HEIGHT)
         self._marks(nothing)
-        self.program("beacon", "beacon").use()
+        self.program("beam", "beam").use()
         self._shapes.draw()
         _blend(False)
 
-    def _prepare(
-        self, target: Target, painting: Painting, look: Look, quality: Quality
-    ) -> list[Texture]:
+    def _prepare(self, target: Target, frame: Frame, look: Look, quality: Quality) -> list[Texture]:
         """Set up the frame and clear it. Gives the textures of the ground and of the tops."""
         shade_map = self._shade_map(target) if quality.shaded and not target.floats else None
-        self._describe_frame(painting, shade_map)
+        self._describe_frame(frame, shade_map)
         if shade_map:
-            shade_map.paint(painting, self.program("shade", "shade"))
-        textures = self._surfaces(look.textures, painting.scene.has_pictures)
+            shade_map.paint(frame, self.program("shade", "shade"))
+        textures = self._surfaces(look.textures, frame.scene.has_pictures)
         for texture in textures:
             texture.filter(quality.filtering, min(quality.anisotropy, self._most_anisotropy))
         textures[0].bind("walls")
@@ -117,11 +115,11 @@ class Renderer:
         _blend(False)
         return textures[1:]
 
-    def _describe_frame(self, painting: Painting, shade_map: ShadeMap | None) -> None:
+    def _describe_frame(self, frame: Frame, shade_map: ShadeMap | None) -> None:
         """Fill the `Frame` block of shaders/common.glsl."""
-        camera = painting.camera
+        camera = frame.camera
         right, up, ahead = camera.axes()
-        tint_rate = 0.9 / clamp(painting.scene.extent, 4.0, SLOWEST_TINT)
+        tint_rate = 0.9 / clamp(frame.scene.extent, 4.0, SLOWEST_TINT)
         block = np.array(
             [
                 (*(part / camera.half_width for part in right), 0),
@@ -129,7 +127,7 @@ class Renderer:
                 (*ahead, 0),
                 (camera.x % GROUND_TILE, camera.y % GROUND_TILE, camera.z, 1 / camera.sight),
                 (camera.x * tint_rate % tau, camera.y * tint_rate % tau, tint_rate, TINT_STRENGTH),
-                shade_map.placement(painting) if shade_map else (0, 0, 0, 0),
+                shade_map.placement(frame) if shade_map else (0, 0, 0, 0),
             ],
             np.float32,
         )
@@ -174,30 +172,30 @@ class Renderer:
             self._shapes.load(corners).draw()
 
     def _sides(
-        self, program: Program, painting: Painting, layer: Layer, glass: bool, beams: bool
+        self, program: Program, frame: Frame, layer: Layer, glass: bool, beams: bool
     ) -> None:
         """One layer of the faces, in the tree's order. A beam's face needs a program of its own."""
-        kinds, variants, first = painting.faces[:, 0, 6], painting.faces[:, 0, 7], 0
-        for place in [*np.flatnonzero(kinds == BEACON).tolist(), len(kinds)]:
+        kinds, variants, first = frame.faces[:, 0, 6], frame.faces[:, 0, 7], 0
+        for place in [*np.flatnonzero(kinds == BEAM).tolist(), len(kinds)]:
             _blend(glass)
             program.use(layer=layer, glass=float(glass))
             self._faces.draw(first, place)
             first = place + 1
             if beams and place < len(kinds):
                 number = int(variants[place])
-                radius = float(painting.scene.beacons[number, 2])  # not enlarged: walls are near
-                self._use_beam(painting.beams[number]._replace(radius=radius), layer)
+                radius = float(frame.scene.beams[number, 2])  # not enlarged: walls are near
+                self._use_beam(frame.beams[number]._replace(radius=radius), layer)
                 self._faces.draw(place, first)
 
-    def _beams_over_the_walls(self, painting: Painting) -> None:
-        for beam in sorted(painting.beams, key=lambda beam: -beam.distance):
-            if beam.is_in(painting.wedge):
+    def _beams_over_the_walls(self, frame: Frame) -> None:
+        for beam in sorted(frame.beams, key=lambda beam: -beam.distance):
+            if beam.is_in(frame.frustum):
                 self._use_beam(beam, (1.0, beam.height))
                 self._shapes.load(upright_corners(beam.sides())).draw()
 
     def _use_beam(self, beam: Beam, layer: Layer) -> None:
         _blend(True)
-        self.program("beacon", "beacon").use(layer=layer, beam=beam)
+        self.program("beam", "beam").use(layer=layer, beam=beam)
 
 
 def _blend(on: bool) -> None:

@@ -10,7 +10,7 @@ import numpy as np
 from viewer.base.camera import SIGHT
 from viewer.gl import gl
 from viewer.gl.objects import Program, Quads, Texture
-from viewer.render.frame import Painting, shade_casters
+from viewer.render.frame import Frame, shade_casters
 
 FINEST, COARSEST = 24, 9  # texels a wall height: for a wide picture, and for a thumbnail
 BORDER = 3  # texels
@@ -31,17 +31,17 @@ class ShadeMap:
         gl.glFramebufferTexture(gl.GL_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, self._texture.handle, 0)
         self._casters = Quads(4, 2)
 
-    def placement(self, painting: Painting) -> tuple[float, float, float, float]:
+    def placement(self, frame: Frame) -> tuple[float, float, float, float]:
         """`shade_place` in shaders/common.glsl."""
-        camera, density = painting.camera, self._density_from(painting)
-        left, bottom = (floor(low * density) - BORDER for low in painting.region[:2])
+        camera, density = frame.camera, self._density_from(frame)
+        left, bottom = (floor(low * density) - BORDER for low in frame.region[:2])
         x, y = (camera.x * density - left) / self._side, (camera.y * density - bottom) / self._side
         return x, y, density / self._side, 1.5 / density
 
-    def paint(self, painting: Painting, program: Program) -> None:
+    def paint(self, frame: Frame, program: Program) -> None:
         """And leave it where the other shaders look it up."""
-        left, bottom, right, top = painting.region
-        density = self._density_from(painting)
+        left, bottom, right, top = frame.region
+        density = self._density_from(frame)
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._framebuffer)
         gl.glViewport(0, 0, self._side, self._side)
         gl.glEnable(gl.GL_SCISSOR_TEST)
@@ -53,11 +53,11 @@ class ShadeMap:
         gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE)
         gl.glBlendEquationSeparate(gl.GL_MAX, gl.GL_FUNC_ADD)
         program.use()
-        self._casters.load(shade_casters(painting)).draw()
+        self._casters.load(shade_casters(frame)).draw()
         gl.glBlendEquation(gl.GL_FUNC_ADD)
         gl.glDisable(gl.GL_SCISSOR_TEST)
         self._texture.bind("shade_map")
 
-    def _density_from(self, painting: Painting) -> float:
+    def _density_from(self, frame: Frame) -> float:
         """From higher up the same texels must cover more ground."""
-        return self._density * SIGHT / painting.camera.sight
+        return self._density * SIGHT / frame.camera.sight

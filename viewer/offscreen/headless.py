@@ -10,7 +10,7 @@ from maze.base.arrays import Array
 from maze.base.files import PathLike
 from maze.model.maze import Maze, require_maze
 from viewer.base.camera import Camera, Pose, Size, check_fov, check_size
-from viewer.render.frame import Method, Painting, plan_painting
+from viewer.render.frame import Frame, PaintMode, plan_frame
 from viewer.render.quality import Look, check_quality, quality_named
 from viewer.render.scene import scene_of
 from viewer.render.shapes import NO_SHAPES
@@ -18,10 +18,10 @@ from viewer.render.themes import load_theme
 from viewer.ui.overlays.canvas import Canvas
 
 if TYPE_CHECKING:
-    from viewer.gl.framebuffers import Easel
+    from viewer.gl.framebuffers import Framebuffers
 
 
-class Studio:
+class HeadlessRenderer:
     def __init__(self, maze: Maze, size: Size, fov: float, theme: PathLike, quality: str) -> None:
         require_maze(maze)
         check_size(size)
@@ -31,50 +31,48 @@ class Studio:
         surfaces = load_theme(theme)
 
         from viewer.gl.context import current, new_context
-        from viewer.gl.framebuffers import Easel
+        from viewer.gl.framebuffers import Framebuffers
 
         self._context, self._lock = new_context(), threading.Lock()
         self._destroy = weakref.finalize(self, self._context.destroy)
         self._destroy.atexit = False  # the driver may be gone by then, and the system tidies up
         self.scene = scene_of(maze)
         with current(self._context):
-            self._easel = Easel(surfaces)
-        self._quality = quality_named(quality, self._easel.software)
+            self._framebuffers = Framebuffers(surfaces)
+        self._quality = quality_named(quality, self._framebuffers.software)
 
-    def plan(self, pose: Pose, method: Method) -> Painting:
-        return plan_painting(
-            self.scene, Camera.at(pose, self.scene.walls, self._fov, self.size), method
-        )
+    def plan(self, pose: Pose, mode: PaintMode) -> Frame:
+        return plan_frame(self.scene, Camera.at(pose, self.scene.walls, self._fov, self.size), mode)
 
     def picture(
         self,
-        painting: Painting,
+        frame: Frame,
         look: Look,
         supersample: int,
         marks: Array = NO_SHAPES,
         canvas: Canvas | None = None,
     ) -> Array:
-        with self._working() as easel:
-            return easel.picture(
-                painting, look, self._quality, self.size, supersample, marks, canvas
+        with self._working() as framebuffers:
+            return framebuffers.picture(
+                frame, look, self._quality, self.size, supersample, marks, canvas
             )
 
     def distances(self, pose: Pose) -> Array:
         """In the maze file's units."""
-        painting = self.plan(pose, Method())
-        with self._working() as easel:
-            return easel.distances(painting, self._quality, self.size) * self.scene.walls.scale
+        frame = self.plan(pose, PaintMode())
+        with self._working() as framebuffers:
+            return framebuffers.distances(frame, self._quality, self.size) * self.scene.walls.scale
 
     def close(self) -> None:
         with self._lock:
             self._destroy()
 
     @contextmanager
-    def _working(self) -> Iterator["Easel"]:
+    def _working(self) -> Iterator["Framebuffers"]:
         from viewer.gl.context import current
 
         with self._lock:
             if not self._destroy.alive:
                 raise ValueError("this view is closed")
             with current(self._context):
-                yield self._easel
+                yield self._framebuffers

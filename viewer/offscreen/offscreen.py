@@ -7,7 +7,7 @@ from maze.base.errors import MazeError
 from maze.base.files import PathLike
 from maze.model.maze import Maze
 from viewer.base.camera import EYE_HEIGHT, Pose
-from viewer.offscreen.headless import Studio
+from viewer.offscreen.headless import HeadlessRenderer
 from viewer.render.quality import Look
 
 MOST_SUPERSAMPLING = 4
@@ -37,12 +37,12 @@ class Offscreen:
                 f"supersample must be from 1 to {MOST_SUPERSAMPLING}, not {supersample}"
             )
         self._look, self._supersample = Look(bool(textures), bool(glass)), int(supersample)
-        self._studio = Studio(maze, size, fov, theme, quality)
+        self._renderer = HeadlessRenderer(maze, size, fov, theme, quality)
 
     @property
     def wall_height(self) -> float:
         """In the maze's units."""
-        return self._studio.scene.walls.scale
+        return self._renderer.scene.walls.scale
 
     @property
     def eye_height(self) -> float:
@@ -51,15 +51,15 @@ class Offscreen:
 
     def rgb(self, pose: Pose) -> Array:
         """(height, width, 3) uint8, top row first."""
-        painting = self._studio.plan(pose, self._look.method)
-        return self._studio.picture(painting, self._look, self._supersample)
+        frame = self._renderer.plan(pose, self._look.mode)
+        return self._renderer.picture(frame, self._look, self._supersample)
 
     def distance(self, pose: Pose) -> Array:
         """(height, width) float32: from the eye to what each pixel shows; inf for the sky."""
-        return self._studio.distances(pose)
+        return self._renderer.distances(pose)
 
     def close(self) -> None:
-        self._studio.close()
+        self._renderer.close()
 
     def __enter__(self) -> Self:
         return self

@@ -14,10 +14,10 @@ from viewer.base.camera import Pose
 from viewer.game.controllers.free import WALK_SPEED
 from viewer.game.controllers.path_follower import ticks_in
 from viewer.game.game import PACES, Game
-from viewer.game.score import Tally
+from viewer.game.score import Score
 from viewer.game.walker import Walker
 
-REHEARSED = 20_000  # ticks; the length of a longer walk is estimated from so many
+DRY_RUN_TICKS = 20_000  # ticks; the length of a longer walk is estimated from so many
 JUMP_SPEED = 1.1 * PACES[-1] * WALK_SPEED  # faster than any runner: it was a jump home
 
 
@@ -26,18 +26,18 @@ class NoRoute(Exception):
 
 
 @dataclass(frozen=True)
-class Take:
+class Playback:
     frames: int
     exact: bool  # or else the count is an estimate
     play: Callable[[], Iterator[Game]]  # yields the same game, a frame later each time
 
 
-def runner_take(maze: Maze, runner: str, seed: int, frame_seconds: float) -> Take:
+def runner_playback(maze: Maze, runner: str, seed: int, frame_seconds: float) -> Playback:
     """Raises NoRoute before any frame is made."""
     run = Run(maze, runner, seed=seed)
     steps = sum(1 for step in run if step)
     if not run.route:
-        raise NoRoute(run.apology())
+        raise NoRoute(run.failure_message())
     moves = len(run.route) - 1 if run.searches else steps
     ticks = ticks_in(frame_seconds)
 
@@ -48,18 +48,18 @@ def runner_take(maze: Maze, runner: str, seed: int, frame_seconds: float) -> Tak
             for _ in range(ticks):
                 game.update(frame_seconds / ticks)
             yield game
-        if not game.tally.finished:
+        if not game.score.finished:
             raise NoRoute(game.notice)
 
-    most, rehearsal = max(REHEARSED // ticks, 2), play()
-    game = next(rehearsal)
-    frames = 1 + sum(1 for _ in islice(rehearsal, most - 1))
+    most, dry_run = max(DRY_RUN_TICKS // ticks, 2), play()
+    game = next(dry_run)
+    frames = 1 + sum(1 for _ in islice(dry_run, most - 1))
     if frames < most:
-        return Take(frames, True, play)
-    return Take(max(frames, round(frames * moves / max(game.tally.moves, 1))), False, play)
+        return Playback(frames, True, play)
+    return Playback(max(frames, round(frames * moves / max(game.score.moves, 1))), False, play)
 
 
-def replay_take(maze: Maze, log: Array, frame_seconds: float) -> Take:
+def replay_playback(maze: Maze, log: Array, frame_seconds: float) -> Playback:
     """From the (n, 5) time, x, y, yaw and pitch of a log, eased between its rows."""
     times, poses = log[:, 0] - log[0, 0], log[:, 1:].copy()
     poses[:, 2] = np.unwrap(poses[:, 2], period=360)
@@ -70,7 +70,7 @@ def replay_take(maze: Maze, log: Array, frame_seconds: float) -> Take:
     def play() -> Iterator[Game]:
         game, ghost = Game(maze), _Ghost(maze)
         ghost.appear(Pose(*poses[0].tolist()))
-        game.walker, game.tally = ghost, Tally(maze, ghost)
+        game.walker, game.score = ghost, Score(maze, ghost)
         row = 0
         for frame in range(frames):
             now = frame * frame_seconds
@@ -80,11 +80,11 @@ def replay_take(maze: Maze, log: Array, frame_seconds: float) -> Take:
                 pose = pose + changes[row] * (now - times[row]) / intervals[row]
             ghost.appear(Pose(*pose.tolist()))
             if jumps[last_row:row].any():  # the trail begins again, as it did in the window
-                game.tally = Tally(maze, ghost)
-            game.tally.update(frame_seconds)
+                game.score = Score(maze, ghost)
+            game.score.update(frame_seconds)
             yield game
 
-    return Take(frames, True, play)
+    return Playback(frames, True, play)
 
 
 class _Ghost(Walker):

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from maze.base.arrays import Array
-from maze.bsp.traverse import Wedge
-from maze.geometry.outline import BEACON_SIDES
+from maze.bsp.frustum import Frustum
+from maze.geometry.outline import BEAM_SIDES
 
 THINNEST = 0.011  # radians from the axis, however far away the exit is
 
@@ -22,20 +22,20 @@ class Beam(NamedTuple):
     def distance(self) -> float:
         return hypot(self.x, self.y)
 
-    def is_in(self, view: Wedge) -> bool:
+    def is_in(self, view: Frustum) -> bool:
         off_heading = abs((atan2(self.y, self.x) - view.heading + pi) % (2 * pi) - pi)
         return min(off_heading - view.spread, 1) * self.distance < 3 * self.radius
 
     def sides(self) -> Array:
         """(n, 2, 2): the sides of its column that face the eye."""
-        ends = np.add(self[:2], self.radius * BEACON_SIDES)
+        ends = np.add(self[:2], self.radius * BEAM_SIDES)
         return np.asarray(ends[ends[:, 0, 0] * ends[:, 1, 1] < ends[:, 0, 1] * ends[:, 1, 0]])
 
 
-def beams_from(view: Wedge, beacons: Array) -> list[Beam]:
-    """One for each of the scene's beacons. A far one is enlarged, to stay in sight."""
+def beams_from(view: Frustum, columns: Array) -> list[Beam]:
+    """From the x, y and radius of each, as the scene has them. A far one is enlarged, to stay in sight."""
     beams = []
-    for x, y, radius in beacons.tolist():
+    for x, y, radius in columns.tolist():
         x, y = x - view.x, y - view.y
         distance = hypot(x, y)
         beams.append(Beam(x, y, max(radius, THINNEST * distance), max(9.0, 1.6 * distance)))

@@ -10,7 +10,9 @@ import numpy as np
 
 from maze.base.arrays import Array, Box, Point, norm, pick, unit
 from maze.base.spatial_index import box_of
-from maze.bsp.traverse import OVERLAP, Sight, Wedge, in_wedge, walk_all, walk_unhidden
+from maze.bsp.frustum import Frustum, in_frustum
+from maze.bsp.occlusion import OVERLAP
+from maze.bsp.traverse import Visible, walk_in_frustum, walk_unoccluded
 from maze.geometry.walls import HALF_HEIGHT
 from maze.model.maze import HALF_WALL, OPEN
 from viewer.base.camera import Camera
@@ -27,22 +29,22 @@ _NO_TOPS = np.zeros((0, 4, 3), np.float32)
 
 
 @dataclass(frozen=True)
-class Method:
+class PaintMode:
     """How to paint. Anything but the default is for showing how painting works."""
 
     limit: int | None = None  # paint only the first so many faces
     wrong_order: bool = False  # front to back
-    skip_hidden: bool = True
+    cull_hidden: bool = True
     tinted: bool = False  # colour the faces by their place in the order
 
 
 @dataclass(frozen=True)
-class Painting:
+class Frame:
     scene: Scene
     camera: Camera
-    wedge: Wedge
-    sight: Sight
-    skipping: bool  # whether hidden walls were left out
+    frustum: Frustum
+    visible: Visible
+    culled: bool  # whether hidden walls were left out
 
     order: Array  # (n,) the fragments in view, first to be painted first
     faces: Array  # (m, 4, 12) the corners of those painted, as shaders/face.vert takes them
@@ -54,48 +56,50 @@ class Painting:
     region: Box  # round all that can be seen
 
 
-def plan_painting(scene: Scene, camera: Camera, method: Method) -> Painting:
-    wedge = camera.wedge()
-    skipping = method.skip_hidden and not camera.above_walls
+def plan_frame(scene: Scene, camera: Camera, mode: PaintMode) -> Frame:
+    frustum = camera.frustum()
+    culled = mode.cull_hidden and not camera.above_walls
     tree = scene.tree
-    sight = walk_unhidden(tree, scene.solid, wedge) if skipping else walk_all(tree, wedge)
-    order = sight.fragments[::-1] if method.wrong_order else sight.fragments
-    painted = order[: method.limit]
+    visible = (
+        walk_unoccluded(tree, scene.solid, frustum) if culled else walk_in_frustum(tree, frustum)
+    )
+    order = visible.fragments[::-1] if mode.wrong_order else visible.fragments
+    painted = order[: mode.limit]
     finished = len(painted) == len(order)
 
     ends = tree.ends[painted] - (camera.x, camera.y)
-    if skipping and finished and not method.wrong_order:  # paint only what shows: pixels cost most
-        share = sight.shares[:, :, None]
+    if culled and finished and not mode.wrong_order:  # paint only what shows: pixels cost most
+        share = visible.shares[:, :, None]
         ends = ends[:, :1] * (1 - share) + ends[:, 1:] * share
-        closed, gaps = ends[scene.solid[painted]], sight.gaps
+        closed, gaps = ends[scene.solid[painted]], visible.gaps
     else:
-        closed, gaps = ends[:0], [wedge.bearings]
+        closed, gaps = ends[:0], [frustum.bearings]
     opening = _open_edges(gaps)
-    seen = np.concatenate([closed, 1.05 * wedge.reach * opening, np.zeros((1, 2, 2))])
-    left, bottom, right, top = box_of(np.clip(seen, -wedge.reach, wedge.reach))
+    seen = np.concatenate([closed, 1.05 * frustum.reach * opening, np.zeros((1, 2, 2))])
+    left, bottom, right, top = box_of(np.clip(seen, -frustum.reach, frustum.reach))
     region = left + camera.x, bottom + camera.y, right + camera.x, top + camera.y
 
     faces = _face_corners(scene, camera, painted, ends)
-    if method.tinted:
+    if mode.tinted:
         faces[:, :, 8:11], faces[:, :, 11] = order_colours(len(order))[: len(painted), None], 0.8
     half_tops = full_tops = _NO_TOPS
     if finished:
-        half_tops = _tops(scene.half_tops, wedge, region, HALF_HEIGHT - camera.z)
+        half_tops = _tops(scene.half_tops, frustum, region, HALF_HEIGHT - camera.z)
     if finished and camera.above_walls:
-        full_tops = _tops(scene.full_tops, wedge, region, 1 - camera.z)
-    return Painting(
+        full_tops = _tops(scene.full_tops, frustum, region, 1 - camera.z)
+    return Frame(
         scene,
         camera,
-        wedge,
-        sight,
-        skipping,
+        frustum,
+        visible,
+        culled,
         order,
         faces,
         ground=_fan(closed, opening, -camera.z),
         sky=_fan(closed, opening, max(1 - camera.z, 1e-9)),
         half_tops=half_tops,
         full_tops=full_tops,
-        beams=beams_from(wedge, scene.beacons),
+        beams=beams_from(frustum, scene.beams),
         region=region,
     )
 
@@ -150,13 +154,13 @@ def _fan(closed: Array, opening: Array, rise: float) -> Array:
     return fan
 
 
-def _tops(tops: Tops, wedge: Wedge, region: Box, rise: float) -> Array:
+def _tops(tops: Tops, frustum: Frustum, region: Box, rise: float) -> Array:
     if not len(tops.quads):
         return _NO_TOPS
     quads = tops.quads[tops.index.touching(region)]
     by_corner = quads.transpose(1, 2, 0)
-    quads = quads[in_wedge(wedge, *np.minimum.reduce(by_corner), *np.maximum.reduce(by_corner))]
-    quads -= (wedge.x, wedge.y)
+    quads = quads[in_frustum(frustum, *np.minimum.reduce(by_corner), *np.maximum.reduce(by_corner))]
+    quads -= (frustum.x, frustum.y)
     # A top is never cut, so its edges do not share their corners with what they border.
     onward = unit(np.roll(quads, -1, axis=1) - quads)
     outward = np.roll(onward, 1, axis=1) - onward
@@ -165,10 +169,10 @@ def _tops(tops: Tops, wedge: Wedge, region: Box, rise: float) -> Array:
     return corners
 
 
-def shade_casters(painting: Painting) -> Array:
+def shade_casters(frame: Frame) -> Array:
     """(n, 4, 6): the walls that darken the view, as shaders/shade.vert takes them."""
-    walls, camera = painting.scene.walls, painting.camera
-    left, bottom, right, top = painting.region
+    walls, camera = frame.scene.walls, frame.camera
+    left, bottom, right, top = frame.region
     near = walls.index.touching(
         (left - SHADOW_REACH, bottom - SHADOW_REACH, right + SHADOW_REACH, top + SHADOW_REACH)
     )
@@ -176,7 +180,7 @@ def shade_casters(painting: Painting) -> Array:
     if len(near) > FEW_CASTERS:
         a, b = pick(walls.posts, walls.ends[near].T)
         low, high = np.minimum(a, b) - SHADOW_REACH, np.maximum(a, b) + SHADOW_REACH
-        near = near[in_wedge(painting.wedge, *low.T, *high.T)]
+        near = near[in_frustum(frame.frustum, *low.T, *high.T)]
     posts = walls.ends[near]
     casters = np.empty((len(near), 4, 6), np.float32)
     casters[:, :, :4] = (walls.posts[posts] - (camera.x, camera.y)).reshape(-1, 1, 4)

@@ -4,7 +4,7 @@ import numpy as np
 
 from maze.base.arrays import Array
 from viewer.render import shapes
-from viewer.render.frame import Painting
+from viewer.render.frame import Frame
 
 MARGIN = 0.03  # wall heights round each shape, for its smoothed edge
 START = (0.1, 0.78, 0.55, 0.85)
@@ -12,10 +12,10 @@ EXIT = (1.0, 0.74, 0.12, 1.0)
 FLAG = (1.0, 0.98, 0.92, 1.0)
 
 
-def end_marks(painting: Painting) -> Array:
+def end_marks(frame: Frame) -> Array:
     """A ring at the start, and a chequered disc at each exit."""
-    left, bottom, right, top = painting.region
-    scene, eye = painting.scene, (painting.camera.x, painting.camera.y)
+    left, bottom, right, top = frame.region
+    scene, eye = frame.scene, (frame.camera.x, frame.camera.y)
     found = [shapes.NO_SHAPES]
     for index, (x, y, radius) in enumerate([scene.start.tolist(), *scene.exits.tolist()]):
         if left - radius < x < right + radius and bottom - radius < y < top + radius:

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 
 from maze.base.errors import require_choice
-from viewer.render.frame import Method
+from viewer.render.frame import PaintMode
 
 
 @dataclass(frozen=True)
 class Look:
     textures: bool = True
     glass: bool = False
-    method: Method = Method()  # noqa: RUF009 (frozen, so safe to share)
+    mode: PaintMode = PaintMode()  # noqa: RUF009 (frozen, so safe to share)
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,11 @@ import numpy as np
 from maze.base.arrays import Array, gap_to
 from maze.base.spatial_index import BoxIndex, box_round
 from maze.bsp.build import Tree, build_tree
-from maze.geometry.outline import FULL, PICTURE, Faces, beacon_faces, outline_of
+from maze.geometry.outline import FULL, PICTURE, Faces, beam_faces, outline_of
 from maze.geometry.walls import Walls, room_places, walls_of
 from maze.model.maze import Maze, derived
 
-MOST_BEACONS = 16
+MOST_BEAMS = 16
 WIDEST_MARK = 0.4  # the radius of the marks on the floor at the start and the exits
 
 
@@ -31,7 +31,7 @@ class Scene:
     full_tops: Tops
     start: Array  # (3,) x, y and radius of its mark
     exits: Array  # (n, 3) the same
-    beacons: Array  # (n, 3) x, y and radius
+    beams: Array  # (n, 3) x, y and radius
     extent: float  # from the middle to the farthest side
     has_pictures: bool
 
@@ -39,10 +39,10 @@ class Scene:
 @derived
 def scene_of(maze: Maze) -> Scene:
     walls, outline = walls_of(maze), outline_of(maze)
-    spots = room_places(maze, [maze.start, *maze.exits[:MOST_BEACONS]])
+    spots = room_places(maze, [maze.start, *maze.exits[:MOST_BEAMS]])
     marks = np.column_stack([spots, [_mark_radius(walls, spot) for spot in spots]])
-    beacons = marks[1:] * (1, 1, 0.6)
-    faces = Faces.joined([outline.faces, beacon_faces(beacons[:, :2], beacons[:, 2])])
+    beams = marks[1:] * (1, 1, 0.6)
+    faces = Faces.joined([outline.faces, beam_faces(beams[:, :2], beams[:, 2])])
     half_tops, full_tops = (Tops(q, BoxIndex.of(q)) for q in (outline.half_tops, outline.full_tops))
     del outline  # a large maze needs the memory for its tree
     tree = build_tree(faces.ends)
@@ -56,7 +56,7 @@ def scene_of(maze: Maze) -> Scene:
         full_tops,
         start=marks[0],
         exits=marks[1:],
-        beacons=beacons,
+        beams=beams,
         extent=float(np.abs(walls.posts).max()),
         has_pictures=bool((faces.kinds == PICTURE).any()),
     )

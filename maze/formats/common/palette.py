@@ -7,17 +7,17 @@ from maze.model.grid import grid_of
 from maze.model.maze import HALF_WALL, WALL, WILDCARD, Maze
 from maze.model.rooms import measures, typical_width
 
-Ink = tuple[int, int, int]
+Rgb = tuple[int, int, int]
 
-PAPER: Ink = (255, 255, 255)
-LINE_INKS: dict[int, Ink] = {
+PAPER: Rgb = (255, 255, 255)
+LINE_COLOURS: dict[int, Rgb] = {
     HALF_WALL: (74, 144, 217),
     WILDCARD: (122, 44, 160),
     WALL: (24, 24, 28),
 }
-START_INK: Ink = (22, 163, 74)  # a disc, and the exit a square, for those who see no difference
-EXIT_INK: Ink = (220, 38, 38)
-ROUTE_INK: Ink = (255, 184, 48)
+START_COLOUR: Rgb = (22, 163, 74)  # a disc, and the exit a square, for those who see no difference
+EXIT_COLOUR: Rgb = (220, 38, 38)
+ROUTE_COLOUR: Rgb = (255, 184, 48)
 
 # In typical room widths.
 LINE_WIDTHS = {WALL: 0.125, WILDCARD: 0.125, HALF_WALL: 0.07}
@@ -30,7 +30,7 @@ MOST_MARKS = 16  # of one colour in someone else's drawing; more are the dots of
 LATTICE_KEY = "Lattice"
 
 
-def as_hex(ink: Ink) -> str:
+def as_hex(ink: Rgb) -> str:
     return "#" + bytes(ink).hex()
 
 

@@ -16,7 +16,7 @@ CONTEST_SIDES = (16, 32)
 
 
 @dataclass(frozen=True)
-class Sketch:
+class Parsed:
     maze: Maze
     clues: Clues
     format: str
@@ -25,11 +25,11 @@ class Sketch:
     warnings: Sequence[MazeError] = field(default_factory=list)
 
 
-def grid_sketch(
+def parsed_grid(
     grid: Grid, clues: Clues, format: str, about: str, notes: Sequence[str] = ()
-) -> Sketch:
+) -> Parsed:
     rows, columns = grid.rooms.shape
-    return Sketch(grid_maze(grid), clues, format, f"{about}, {columns} wide and {rows} high", notes)
+    return Parsed(grid_maze(grid), clues, format, f"{about}, {columns} wide and {rows} high", notes)
 
 
 def grid_clues(

@@ -15,9 +15,9 @@ from scipy import ndimage
 from maze.base.arrays import Array, border, part_sizes
 from maze.base.errors import MazeError
 from maze.base.images import open_picture
-from maze.base.progress import stage
+from maze.base.progress import task
 from maze.formats.common import palette
-from maze.formats.common.parsed import Sketch, grid_clues, grid_sketch
+from maze.formats.common.parsed import Parsed, grid_clues, parsed_grid
 from maze.formats.raster.lattice import (
     SMALL_PICTURE,
     Lattice,
@@ -34,21 +34,21 @@ SAMPLES = (0.2, 0.35, 0.5, 0.65, 0.8)  # where a cell or a line is looked at, ac
 MOST_PATCHES = 10_000  # of colour that are looked at: a photograph has no end of them
 
 
-def read(data: bytes, pixel_squares: bool) -> Sketch:
-    with stage("Reading the picture"):
+def read(data: bytes, pixel_squares: bool) -> Parsed:
+    with task("Reading the picture"):
         image = open_picture(data)
         layers = layers_of(image)
         if layers.ours and not pixel_squares and (lattice := _stated_lattice(image)):
-            return _sketch(layers, lattice, _solid_cells(layers.kinds != OPEN, lattice))
+            return _parsed(layers, lattice, _solid_cells(layers.kinds != OPEN, lattice))
         try:
-            return _sketch(layers, *_cells(layers, pixel_squares))
+            return _parsed(layers, *_cells(layers, pixel_squares))
         except NoLattice:
             # Pale lines on a dark ground look at first like blocks with hairline passages.
             layers = layers_of(image, pale_walls=True)
             lattice, solid = _cells(layers, pixel_squares)
             if solid.any():
                 raise
-            return _sketch(layers, lattice, solid)
+            return _parsed(layers, lattice, solid)
 
 
 def _stated_lattice(image: Image.Image) -> Lattice | None:
@@ -97,7 +97,7 @@ def _is_negative(ink: Array, lattice: Lattice) -> bool:
     return bool(parts.max() > 0.95 * parts.sum())
 
 
-def _sketch(layers: Layers, lattice: Lattice, solid: Array) -> Sketch:
+def _parsed(layers: Layers, lattice: Lattice, solid: Array) -> Parsed:
     grid, blocks = block_grid(solid), True
     if lattice.thickness:  # blocks may have outlines; but a line between two floors is a wall
         lined = cell_grid(~solid, *_lines(layers.kinds, lattice, solid))
@@ -111,7 +111,7 @@ def _sketch(layers: Layers, lattice: Lattice, solid: Array) -> Sketch:
         _marks(patches, lattice, layers.ours) for patches in (layers.green, layers.red)
     )
     about = f"a picture of {'blocks' if blocks else 'thin walls'} (pitch {lattice.pitch:.3g} px)"
-    return grid_sketch(grid, grid_clues(grid, starts, exits, blocks), "picture", about)
+    return parsed_grid(grid, grid_clues(grid, starts, exits, blocks), "picture", about)
 
 
 def _is_mostly_bare(grid: Grid) -> bool:

@@ -23,7 +23,7 @@ USUAL_SIDE = 1600  # pixels, which rooms of the sizes below may stretch or shrin
 LARGEST_ROOM, SMALL_ROOM, SMALLEST_ROOM = 64, 12, 3
 _PALETTE = [
     palette.PAPER,
-    *(palette.LINE_INKS[kind] for kind in sorted(palette.LINE_INKS)),
+    *(palette.LINE_COLOURS[kind] for kind in sorted(palette.LINE_COLOURS)),
 ]  # by kind
 
 Placer = Callable[[Array], Array]  # from the maze's units to pixels
@@ -42,12 +42,12 @@ def write_png(maze: Maze, path: Path, route: Sequence[int] = ()) -> None:
 
     pen = ImageDraw.Draw(image)
     if len(route) > 1:
-        legs = segments(place(route_line(maze, route)))
-        _strokes(pen, legs, palette.ROUTE_WIDTH * width * scale, palette.ROUTE_INK)
+        stretches = segments(place(route_line(maze, route)))
+        _strokes(pen, stretches, palette.ROUTE_WIDTH * width * scale, palette.ROUTE_COLOUR)
     if not grid:
         for quad in place(roofs(maze)).reshape(-1, 8).tolist():
-            pen.polygon(quad, palette.LINE_INKS[WALL])
-        for kind, ink in palette.LINE_INKS.items():
+            pen.polygon(quad, palette.LINE_COLOURS[WALL])
+        for kind, ink in palette.LINE_COLOURS.items():
             ends = place(maze.points[maze.lines[maze.kinds == kind]])
             _strokes(pen, ends, palette.LINE_WIDTHS[kind] * width * scale, ink)
     _mark_ends(pen, maze, place, scale)
@@ -91,10 +91,10 @@ def _mark_ends(pen: ImageDraw.ImageDraw, maze: Maze, place: Placer, scale: float
         return [round(edge) for edge in (*(middle - radius), *(middle + radius))]
 
     for exit in maze.exits:
-        pen.rectangle(box(exit), palette.EXIT_INK)
+        pen.rectangle(box(exit), palette.EXIT_COLOUR)
     start = box(maze.start)
     draw = pen.ellipse if start[2] - start[0] > 4 else pen.rectangle  # a tiny disc is a cross
-    draw(start, palette.START_INK)
+    draw(start, palette.START_COLOUR)
 
 
 def _grid_lines(grid: Grid, room: int, smoothing: int) -> tuple[Image.Image, Placer]:
@@ -124,7 +124,7 @@ def _grid_lines(grid: Grid, room: int, smoothing: int) -> tuple[Image.Image, Pla
     return image.convert("RGB"), place
 
 
-def _strokes(pen: ImageDraw.ImageDraw, ends: Array, width: float, ink: palette.Ink) -> None:
+def _strokes(pen: ImageDraw.ImageDraw, ends: Array, width: float, ink: palette.Rgb) -> None:
     pixels = max(1, round(width))
     for part in batches("Drawing", len(ends)):
         for ax, ay, bx, by in (ends[part].reshape(-1, 4) - 0.5).tolist():

@@ -33,9 +33,9 @@ def layers_of(image: Image.Image, pale_walls: bool = False) -> Layers:
     counts = sum(
         np.bincount(part, minlength=len(_BINS)) for part in np.array_split(bins.ravel(), 16)
     )
-    own = {kind: _bin(ink) for kind, ink in palette.LINE_INKS.items()}
+    own = {kind: _bin(ink) for kind, ink in palette.LINE_COLOURS.items()}
     colours = {colour for _, colour in image.getcolors(1 << 12) or []}
-    ours = palette.START_INK in colours  # to the last bit, so a plan of our own
+    ours = palette.START_COLOUR in colours  # to the last bit, so a plan of our own
     if ours:
         paper, ink = _BINS[_bin(palette.PAPER)], _BINS[own[WALL]]
     else:
@@ -66,5 +66,5 @@ def _paper_and_ink(counts: Array) -> tuple[Array, Array]:
     return paper, ink
 
 
-def _bin(ink: palette.Ink) -> int:
+def _bin(ink: palette.Rgb) -> int:
     return (ink[0] >> 3 << 10) | (ink[1] >> 3 << 5) | (ink[2] >> 3)

@@ -7,8 +7,8 @@ import numpy as np
 from maze.base.arrays import Array, border, part_sizes
 from maze.base.errors import MazeError, quoted
 from maze.base.limits import check_squares
-from maze.formats.common.parsed import Sketch, grid_clues, grid_sketch
-from maze.formats.text.lines import DIGIT, Page, among, characters, either_case
+from maze.formats.common.parsed import Parsed, grid_clues, parsed_grid
+from maze.formats.text.lines import DIGIT, Lines, among, characters, either_case
 from maze.model.grid import block_grid
 
 WALLS = "#█▓▒■⬛%@*X1W"  # most trusted first
@@ -36,15 +36,15 @@ class NoMaze(MazeError):
         )
 
 
-def read(page: Page, wall: str | None) -> Sketch:
-    if len(page.rows) < (1 if wall else 2):
+def read(source: Lines, wall: str | None) -> Parsed:
+    if len(source.rows) < (1 if wall else 2):
         raise NoMaze
-    codes, layout = _squares(page)
+    codes, layout = _squares(source)
     codes = np.where((codes >= ord("a")) & (codes <= ord("z")), codes - np.uint32(32), codes)
     walls = either_case(wall) if wall else _wall_symbol(codes)
     if wall and not among(codes, walls).any():
         raise MazeError(f"none of the wall characters {quoted(wall)} is in it")
-    codes, numbers = _trimmed(codes, np.array(page.numbers), walls)
+    codes, numbers = _trimmed(codes, np.array(source.numbers), walls)
     solid = among(codes, walls)
     counts = _counts(codes[~solid])
     pacman = "%" in walls and "S" not in counts and ("P" in counts or "A" not in counts)
@@ -62,8 +62,8 @@ def read(page: Page, wall: str | None) -> Sketch:
         if len(symbols) > 1
     }
     about = f"a grid of blocks ({layout})"
-    notes = [f"{quoted(wall or walls)} is wall, and the rest is floor", *page.notes]
-    return grid_sketch(grid, replace(clues, doubts=doubts), "blocks", about, notes)
+    notes = [f"{quoted(wall or walls)} is wall, and the rest is floor", *source.notes]
+    return parsed_grid(grid, replace(clues, doubts=doubts), "blocks", about, notes)
 
 
 def _counts(codes: Array) -> dict[str, int]:
@@ -71,15 +71,15 @@ def _counts(codes: Array) -> dict[str, int]:
     return dict(zip(map(chr, values.tolist()), counts.tolist()))
 
 
-def _squares(page: Page) -> tuple[Array, str]:
+def _squares(source: Lines) -> tuple[Array, str]:
     """One code point a square, and how the squares were separated."""
-    sample = [row.rstrip() for row in page.sample if row]
+    sample = [row.rstrip() for row in source.sample if row]
     for separator, name in (("\t", "tabs"), (";", "semicolons"), (",", "commas")):
         if sum(separator in row for row in sample) >= 0.7 * len(sample):
-            return characters(_joined(page, separator)), f"separated by {name}"
+            return characters(_joined(source, separator)), f"separated by {name}"
     if _is_spaced(sample):
-        return characters(_joined(page, None)), "separated by blanks"
-    codes = characters([row.rstrip() for row in page.rows])
+        return characters(_joined(source, None)), "separated by blanks"
+    codes = characters([row.rstrip() for row in source.rows])
     for first in (0, 1):  # where the floor is blank too, only the columns tell
         if codes.shape[1] > 4 and (codes[:, 1 - first :: 2] == ord(" ")).all():
             return codes[:, first::2], "separated by blanks"
@@ -99,11 +99,11 @@ def _is_spaced(rows: list[str]) -> bool:
     return (one_indent and single_blanks) or all(token[0].isalnum() for token in tokens)
 
 
-def _joined(page: Page, separator: str | None) -> list[str]:
+def _joined(source: Lines, separator: str | None) -> list[str]:
     """The rows with one character for each token."""
-    check_squares(max(row.count(separator or " ") for row in page.rows), len(page.rows))
+    check_squares(max(row.count(separator or " ") for row in source.rows), len(source.rows))
     rows = []
-    for row, number in zip(page.rows, page.numbers):
+    for row, number in zip(source.rows, source.numbers):
         fields = row.split(separator) if separator else row.strip(" []").split()
         tokens = [field.strip(" \t\"'[]{}();") for field in fields]
         tokens = [each if len(each) == 1 else _symbol(each) for each in tokens]

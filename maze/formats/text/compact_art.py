@@ -4,20 +4,20 @@ import numpy as np
 
 from maze.base.arrays import Array
 from maze.base.errors import MazeError
-from maze.formats.common.parsed import Sketch, grid_clues, grid_sketch
+from maze.formats.common.parsed import Parsed, grid_clues, parsed_grid
 from maze.formats.text import glyphs
-from maze.formats.text.lines import Page, among, characters
+from maze.formats.text.lines import Lines, among, characters
 from maze.model.grid import cell_grid
 
 _SIDEWAYS = set(glyphs.LEFT + glyphs.RIGHT)
 
 
-def is_compact(page: Page) -> bool:
+def is_compact(source: Lines) -> bool:
     """In the taller forms, walls across are on every other line only."""
-    rows = [set(row) for row in page.sample if row]
+    rows = [set(row) for row in source.sample if row]
     underscored = any({"_", "|"} <= row for row in rows) and not any(row & {*"+-"} for row in rows)
     # An empty line may be a stray one, or a corridor right through a taller form.
-    boxed = _on_odd_and_even_lines(rows) and _on_odd_and_even_lines([*map(set, page.sample)])
+    boxed = _on_odd_and_even_lines(rows) and _on_odd_and_even_lines([*map(set, source.sample)])
     return underscored or boxed
 
 
@@ -26,16 +26,16 @@ def _on_odd_and_even_lines(rows: list[set[str]]) -> bool:
     return any(sideways[::2]) and any(sideways[1::2])
 
 
-def read(page: Page) -> Sketch:
-    page = page.without_empty_rows()
-    codes = characters([row.rstrip().expandtabs() for row in page.rows])
+def read(source: Lines) -> Parsed:
+    source = source.without_empty_rows()
+    codes = characters([row.rstrip().expandtabs() for row in source.rows])
     boxed = bool(among(codes, glyphs.BOX).any())
-    columns = _columns(page, codes, boxed)
+    columns = _columns(source, codes, boxed)
     across, down = _arms(codes, columns) if boxed else _underscores(codes, columns)
     for end in (0, -1):
         if across[end].mean() < 0.4 and len(columns) > 3:
             cause = "the border is missing here; is the drawing cut short?"
-            raise MazeError(cause, line=page.numbers[end])
+            raise MazeError(cause, line=source.numbers[end])
 
     def cells(places: Array) -> list[list[int]]:
         nearest = (places - (1, columns[0])) // (1, columns[1] - columns[0])
@@ -43,15 +43,15 @@ def read(page: Page) -> Sketch:
         return found
 
     starts, exits = map(cells, glyphs.marked(codes))
-    notes = page.notes
+    notes = source.notes
     if starts or exits:
         notes.insert(0, "a mark stands where a wall could be, and that place is taken as open")
     grid = cell_grid(np.ones((len(down), len(columns) - 1), bool), across, down)
     clues = grid_clues(grid, starts, exits, blocks=False)
-    return grid_sketch(grid, clues, "art", "compact line art", notes)
+    return parsed_grid(grid, clues, "art", "compact line art", notes)
 
 
-def _columns(page: Page, codes: Array, boxed: bool) -> Array:
+def _columns(source: Lines, codes: Array, boxed: bool) -> Array:
     """The columns of the text that hold the posts."""
     posts = glyphs.UP + glyphs.DOWN + glyphs.STUBS if boxed else "|"
     row, column = np.nonzero(among(codes, posts))
@@ -67,7 +67,7 @@ def _columns(page: Page, codes: Array, boxed: bool) -> Array:
     wide = widths[0]
     if len(strays := row[(column - left) % wide != 0]):
         cause = f"a wall is out of line here; cells are {wide} columns wide"
-        raise MazeError(cause, line=page.numbers[strays[0]])
+        raise MazeError(cause, line=source.numbers[strays[0]])
     return np.arange(left, right + 1, wide)
 
 

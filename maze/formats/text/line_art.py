@@ -6,9 +6,9 @@ import numpy as np
 
 from maze.base.arrays import Array
 from maze.base.errors import MazeError
-from maze.formats.common.parsed import Sketch, grid_clues, grid_sketch, with_contest_ends
+from maze.formats.common.parsed import Parsed, grid_clues, parsed_grid, with_contest_ends
 from maze.formats.text import glyphs
-from maze.formats.text.lines import Page, among, characters
+from maze.formats.text.lines import Lines, among, characters
 from maze.model.grid import cell_grid
 
 CONTEST_CELL = 4  # columns
@@ -17,21 +17,21 @@ _BORDER = re.compile(f" *[{_CORNERS}](?:[{re.escape(glyphs.DASHES)} ]+[{_CORNERS
 _SHAFTED_ARROW = re.compile(r"^ *(?:-{1,3}>|<-{1,3})|(?<= )(?:-{1,3}>|<-{1,3})[ a-zA-Z]*$")
 
 
-def is_art(page: Page) -> bool:
+def is_art(source: Lines) -> bool:
     """Blocks may use a dash for floor, but never bars as well."""
-    rows = [set(row) for row in page.sample]
+    rows = [set(row) for row in source.sample]
     barred = sum(not row.isdisjoint(glyphs.BARS) for row in rows) >= max(1, len(rows) // 5)
     dashed = any(not row.isdisjoint(glyphs.DASHES) for row in rows)
     # One straight corridor has only bars or only dashes, so its posts must tell.
-    posted = bool(rows) and all(_BORDER.fullmatch(page.sample[end]) for end in (0, -1))
+    posted = bool(rows) and all(_BORDER.fullmatch(source.sample[end]) for end in (0, -1))
     return (barred and dashed) or (posted and (barred or dashed))
 
 
-def read(page: Page) -> Sketch:
-    page = _without_stray_blanks(page)
-    codes = characters([_without_shafts(row.rstrip().expandtabs()) for row in page.rows] or [""])
+def read(source: Lines) -> Parsed:
+    source = _without_stray_blanks(source)
+    codes = characters([_without_shafts(row.rstrip().expandtabs()) for row in source.rows] or [""])
     bars, dashes = among(codes, glyphs.BARS), among(codes, glyphs.DASHES)
-    lines, columns = _lattice(page, codes, bars, dashes)
+    lines, columns = _lattice(source, codes, bars, dashes)
     middles = lines[:-1] + 1
     inside = columns[:-1, None] + np.arange(1, columns[1] - columns[0])  # (cells, their columns)
 
@@ -40,7 +40,7 @@ def read(page: Page) -> Sketch:
     lopsided = np.flatnonzero((between != between[..., ::-1]).any(axis=(1, 2)))
     if len(lopsided):
         cause = "a wall on this line is only partly drawn; finish it or rub it out"
-        raise MazeError(cause, line=page.numbers[lines[lopsided[0]]])
+        raise MazeError(cause, line=source.numbers[lines[lopsided[0]]])
     solid = among(codes[middles], glyphs.FILLS)[:, inside].all(axis=2)
     # A mark set into the border, as in +-S-+, is a way through it.
     across = np.asarray(between.any(axis=2))
@@ -51,20 +51,20 @@ def read(page: Page) -> Sketch:
     clues = grid_clues(grid, starts, exits, blocks=False)
     if columns[1] - columns[0] == CONTEST_CELL:
         clues = with_contest_ends(grid, clues)
-    return grid_sketch(grid, clues, "art", "line art", page.notes)
+    return parsed_grid(grid, clues, "art", "line art", source.notes)
 
 
-def _without_stray_blanks(page: Page) -> Page:
+def _without_stray_blanks(source: Lines) -> Lines:
     """An empty row between two rows of posts is a corridor right through; others mean nothing."""
-    rows = ["", *page.rows, ""]
+    rows = ["", *source.rows, ""]
 
     def is_corridor(above: str, below: str) -> bool:
         pair = above.strip(), below.strip()
-        two_mazes = len(page.rows) > 3 and all(row.count(" ") < 0.15 * len(row) for row in pair)
+        two_mazes = len(source.rows) > 3 and all(row.count(" ") < 0.15 * len(row) for row in pair)
         return all(row and row[0] in _CORNERS for row in pair) and not two_mazes
 
-    kept = [i for i, row in enumerate(page.rows) if row or is_corridor(rows[i], rows[i + 2])]
-    return page.only(kept)
+    kept = [i for i, row in enumerate(source.rows) if row or is_corridor(rows[i], rows[i + 2])]
+    return source.only(kept)
 
 
 def _without_shafts(row: str) -> str:
@@ -74,9 +74,9 @@ def _without_shafts(row: str) -> str:
     return _SHAFTED_ARROW.sub(lambda arrow: arrow[0].replace("-", " "), row)
 
 
-def _lattice(page: Page, codes: Array, bars: Array, dashes: Array) -> tuple[Array, Array]:
+def _lattice(source: Lines, codes: Array, bars: Array, dashes: Array) -> tuple[Array, Array]:
     """The rows and the columns of the text that hold the posts."""
-    only_posts = [index for index, row in enumerate(page.rows) if _BORDER.fullmatch(row)]
+    only_posts = [index for index, row in enumerate(source.rows) if _BORDER.fullmatch(row)]
     ruled = np.union1d(np.flatnonzero(dashes.any(axis=1)), only_posts).astype(int)
     posts = bars.copy()
     posts[ruled] |= among(codes[ruled], glyphs.POSTS)
@@ -95,7 +95,7 @@ def _lattice(page: Page, codes: Array, bars: Array, dashes: Array) -> tuple[Arra
 
     def refuse(strays: Array, cause: str) -> None:
         if len(strays):
-            raise MazeError(cause, line=page.numbers[strays[0]])
+            raise MazeError(cause, line=source.numbers[strays[0]])
 
     out_of_line = ((column - left) % wide != 0) | (column < left)
     refuse(row[out_of_line], f"a wall or post is out of line here; cells are {wide} columns wide")

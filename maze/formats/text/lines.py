@@ -1,4 +1,4 @@
-"""Find the drawing in a text file, among titles, size lines, fences and blank lines."""
+"""Find the drawing in a text file, among titles, size lines, code fences and blank lines."""
 
 import re
 from collections import Counter
@@ -24,7 +24,7 @@ _STRING = re.compile(r"""[\s\[{]*(["'])([^"',;]{3,})\1[\s\]},;]*""")  # "#####",
 
 
 @dataclass(frozen=True)
-class Page:
+class Lines:
     rows: list[str]  # with no trailing blanks; an empty row in the middle is kept
     numbers: list[int]  # the line of the file that each row is
     skipped: list[tuple[int, str]]  # the lines round the drawing
@@ -41,14 +41,14 @@ class Page:
         ]
         return notes + [f"nor are {len(self.skipped) - 3} more lines"] * (len(self.skipped) > 3)
 
-    def without_empty_rows(self) -> "Page":
+    def without_empty_rows(self) -> "Lines":
         return self.only([index for index, row in enumerate(self.rows) if row])
 
-    def only(self, kept: list[int]) -> "Page":
-        return Page([self.rows[i] for i in kept], [self.numbers[i] for i in kept], self.skipped)
+    def only(self, kept: list[int]) -> "Lines":
+        return Lines([self.rows[i] for i in kept], [self.numbers[i] for i in kept], self.skipped)
 
 
-def page_of(text: str) -> Page:
+def lines_of_text(text: str) -> Lines:
     if text.count("\n") < 2:  # a list of lists, all on one line
         text = re.sub(r"\], ?\[", "],\n[", text)
     if text.count("\n") > MAX_ROOMS:
@@ -62,9 +62,9 @@ def page_of(text: str) -> Page:
         last -= 1
     outside = [*range(first), *range(last, len(rows))]
     skipped = [(index + 1, bare) for index in outside if (bare := rows[index].strip(_FILLER))]
-    page = Page(rows[first:last], list(range(first + 1, last + 1)), skipped)
-    double_spaced = len(page.rows) > 3 and not any(page.rows[1::2])
-    return page.without_empty_rows() if double_spaced else page
+    source = Lines(rows[first:last], list(range(first + 1, last + 1)), skipped)
+    double_spaced = len(source.rows) > 3 and not any(source.rows[1::2])
+    return source.without_empty_rows() if double_spaced else source
 
 
 def _out_of_code(rows: list[str]) -> list[str]:

@@ -7,7 +7,7 @@ import numpy as np
 from maze.base.errors import MazeError, quoted
 from maze.base.limits import check_squares
 from maze.formats.common.ends import Clues
-from maze.formats.common.parsed import Sketch, grid_sketch
+from maze.formats.common.parsed import Parsed, parsed_grid
 from maze.formats.text.lines import among, characters, either_case
 from maze.model.grid import block_grid
 
@@ -22,7 +22,7 @@ def is_map(text: str) -> bool:
     return bool(re.search(r"(?im)^ *type +octile\b", text[:1000]))
 
 
-def read(text: str, wall: str | None) -> Sketch:
+def read(text: str, wall: str | None) -> Parsed:
     heading = _HEADING.search(text[:2000])
     size = {heading[i].lower(): int(heading[i + 1]) for i in (1, 3)} if heading else {}
     if not heading or len(size) != 2:
@@ -50,4 +50,4 @@ def read(text: str, wall: str | None) -> Sketch:
         cause = f"{quoted(row[column])} is no MovingAI square; list the wall characters with --wall"
         raise MazeError(cause, line=number)
     grid = block_grid(among(codes, either_case(wall or SOLID)))
-    return grid_sketch(grid, Clues(), "movingai", "a MovingAI map")
+    return parsed_grid(grid, Clues(), "movingai", "a MovingAI map")

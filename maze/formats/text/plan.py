@@ -16,16 +16,16 @@ def as_text(maze: Maze, grid: Grid, route: Sequence[int] = ()) -> str:
     if _is_blocks(grid):
         bordered = not (grid.floor[[0, -1]].any() or grid.floor[:, [0, -1]].any())
         floor = " " if bordered else "."  # blanks at an edge would get trimmed
-        page, trail = _pick(grid.floor, floor, "#"), cells[list(route)]
+        text, trail = _pick(grid.floor, floor, "#"), cells[list(route)]
     else:
-        page, cells = _art(grid), cells * (2, 3) + 1
+        text, cells = _art(grid), cells * (2, 3) + 1
         stops = cells[list(route)]
         moves = np.diff(stops, axis=0, append=stops[-1:])
         trail = np.concatenate([stops + moves * thirds // 3 for thirds in range(3)])
     ends = cells[list(maze.exits)], cells[[maze.start]]
     for places, letter in zip((trail, *ends), (ROUTE, "E", "S")):
-        page[places[:, 0], places[:, 1]] = ord(letter)
-    return "".join(row.tobytes().decode().rstrip() + "\n" for row in page)
+        text[places[:, 0], places[:, 1]] = ord(letter)
+    return "".join(row.tobytes().decode().rstrip() + "\n" for row in text)
 
 
 def _is_blocks(grid: Grid) -> bool:
@@ -39,12 +39,12 @@ def _is_blocks(grid: Grid) -> bool:
 
 def _art(grid: Grid) -> Array:
     rows, columns = grid.rooms.shape
-    page = np.full((2 * rows + 1, 3 * columns + 1), ord("+"), np.uint8)
-    page[1::2, ::3] = _pick(grid.down == OPEN, " ", "|")
+    text = np.full((2 * rows + 1, 3 * columns + 1), ord("+"), np.uint8)
+    text[1::2, ::3] = _pick(grid.down == OPEN, " ", "|")
     for column in (1, 2):
-        page[::2, column::3] = _pick(grid.across == OPEN, " ", "-")
-        page[1::2, column::3] = _pick(grid.floor, " ", "#")
-    return page
+        text[::2, column::3] = _pick(grid.across == OPEN, " ", "-")
+        text[1::2, column::3] = _pick(grid.floor, " ", "#")
+    return text
 
 
 def _pick(where: Array, yes: str, no: str) -> Array:

@@ -34,8 +34,8 @@ def as_svg(maze: Maze, route: Sequence[int] = ()) -> Iterator[str]:
             numbers = np.round(place(shapes[part]), 3)
             yield f'<path {style} d="{figure * len(numbers) % tuple(numbers.ravel().tolist())}"/>\n'
 
-    def stroke(ink: palette.Ink, share: float) -> str:
-        cap = "square" if grid and ink != palette.ROUTE_INK else "round"
+    def stroke(ink: palette.Rgb, share: float) -> str:
+        cap = "square" if grid and ink != palette.ROUTE_COLOUR else "round"
         pen = (
             f'stroke="{palette.as_hex(ink)}" stroke-width="{share * ROOM:g}" stroke-linecap="{cap}"'
         )
@@ -44,11 +44,11 @@ def as_svg(maze: Maze, route: Sequence[int] = ()) -> Iterator[str]:
     size, view = f'width="{width:.9g}" height="{height:.9g}"', f"0 0 {width:.9g} {height:.9g}"
     yield f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="{view}">\n'
     yield f'<rect {size} fill="{palette.as_hex(palette.PAPER)}"/>\n'
-    yield from paths(blocks, True, f'fill="{palette.as_hex(palette.LINE_INKS[WALL])}"')
+    yield from paths(blocks, True, f'fill="{palette.as_hex(palette.LINE_COLOURS[WALL])}"')
     if len(route) > 1:
-        legs = segments(route_line(maze, route))
-        yield from paths(legs, False, stroke(palette.ROUTE_INK, palette.ROUTE_WIDTH))
-    for kind, ink in palette.LINE_INKS.items():
+        stretches = segments(route_line(maze, route))
+        yield from paths(stretches, False, stroke(palette.ROUTE_COLOUR, palette.ROUTE_WIDTH))
+    for kind, ink in palette.LINE_COLOURS.items():
         yield from paths(
             maze.points[maze.lines[maze.kinds == kind]],
             False,
@@ -58,8 +58,8 @@ def as_svg(maze: Maze, route: Sequence[int] = ()) -> Iterator[str]:
         (x, y), half = place(centres(maze)[room]), palette.mark_radius(maze, room) * scale
         corner = f'x="{x - half:.3f}" y="{y - half:.3f}"'
         sides = f'width="{2 * half:.3f}" height="{2 * half:.3f}"'
-        yield f'<rect {corner} {sides} fill="{palette.as_hex(palette.EXIT_INK)}"/>\n'
+        yield f'<rect {corner} {sides} fill="{palette.as_hex(palette.EXIT_COLOUR)}"/>\n'
     (x, y), radius = place(centres(maze)[maze.start]), palette.mark_radius(maze, maze.start) * scale
     disc = f'cx="{x:.3f}" cy="{y:.3f}" r="{radius:.3f}"'
-    yield f'<circle {disc} fill="{palette.as_hex(palette.START_INK)}"/>\n'
+    yield f'<circle {disc} fill="{palette.as_hex(palette.START_COLOUR)}"/>\n'
     yield "</svg>\n"

@@ -10,7 +10,7 @@ from maze.base.arrays import Array, bounds, cross, norm
 from maze.base.disjoint_sets import DisjointSets
 from maze.base.errors import MazeError
 from maze.formats.common.ends import Clues
-from maze.formats.common.parsed import Sketch
+from maze.formats.common.parsed import Parsed
 from maze.formats.vector.wall_drawing import (
     OPEN_OUTLINE,
     Drawing,
@@ -28,7 +28,7 @@ LARGEST_ROOM = 1.5  # squares of the corridors' width
 DEEPEST_DENT = 0.2  # radians: a room may be this far from convex, as along the inside of a curve
 
 
-def free_form_sketch(drawing: Drawing) -> Sketch:
+def rooms_from_walls(drawing: Drawing) -> Parsed:
     low, high = bounds(drawing.ends)
     width = corridor_width(drawing.ends)
     scale = 1.0 if 0.01 < width < 1e4 else 1 / max(width, 1e-30)  # keep its units, if they are sane
@@ -55,7 +55,7 @@ def free_form_sketch(drawing: Drawing) -> Sketch:
 
     starts, exits = marked(drawing.starts), marked(drawing.exits)
     about = f"an SVG drawing, divided into {maze.room_count:,} rooms by its geometry"
-    return Sketch(maze, Clues(starts, exits, _gaps(maze)), "svg", about, drawing.notes)
+    return Parsed(maze, Clues(starts, exits, _gaps(maze)), "svg", about, drawing.notes)
 
 
 def _edges(room: list[int]) -> list[Edge]:

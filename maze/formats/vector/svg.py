@@ -9,42 +9,42 @@ from maze.base.arrays import Array, bounds, norm, ranges, segments
 from maze.base.errors import MazeError
 from maze.base.limits import check_squares
 from maze.formats.common import palette
-from maze.formats.common.parsed import Sketch, grid_clues, grid_sketch
-from maze.formats.vector.rooms_from_walls import free_form_sketch
+from maze.formats.common.parsed import Parsed, grid_clues, parsed_grid
+from maze.formats.vector.rooms_from_walls import rooms_from_walls
 from maze.formats.vector.svg_shapes import Figure, figures_of
 from maze.formats.vector.wall_drawing import OPEN_OUTLINE, Drawing
 from maze.model.grid import cell_grid
 from maze.model.maze import OPEN, WALL, doors
 
 OFF_LATTICE = 0.06  # of a cell
-_OWN_KINDS = {ink: kind for kind, ink in palette.LINE_INKS.items()}
+_OWN_KINDS = {ink: kind for kind, ink in palette.LINE_COLOURS.items()}
 
 
-def read(text: str) -> Sketch:
+def read(text: str) -> Parsed:
     figures = figures_of(text)
-    ours = any(f.fill == palette.START_INK for f in figures)
+    ours = any(f.fill == palette.START_COLOUR for f in figures)
     ours &= any(f.stroke in _OWN_KINDS for f in figures)
     marks = _marks(figures, ours)
     marking = {id(figure) for found in marks for figure in found}
     stroked = _without_frame([f for f in figures if f.stroke and id(f) not in marking])
     if not stroked:
         raise MazeError("the drawing has no stroked lines to be walls")
-    for wall_ink in [palette.LINE_INKS[WALL]] if ours else _likely_inks(stroked)[:2]:
+    for wall_ink in [palette.LINE_COLOURS[WALL]] if ours else _likely_inks(stroked)[:2]:
         drawing = _drawing(figures, stroked, marks, wall_ink, ours)
-        sketch = _on_lattice(drawing) or free_form_sketch(drawing)
+        parsed = _on_lattice(drawing) or rooms_from_walls(drawing)
         # Lines that shut in every cell are squared paper, with the walls in another colour.
-        if ours or sketch.maze.room_count == 1 or doors(sketch.maze).any():
-            return sketch
+        if ours or parsed.maze.room_count == 1 or doors(parsed.maze).any():
+            return parsed
     raise MazeError("its lines shut in every cell; the walls must be stroked lines of one colour")
 
 
-def _likely_inks(stroked: list[Figure]) -> list[palette.Ink]:
+def _likely_inks(stroked: list[Figure]) -> list[palette.Rgb]:
     """The colours of the lines, by how much there is of each and how like a wall's it is."""
-    scores: dict[palette.Ink, float] = defaultdict(float)
+    scores: dict[palette.Rgb, float] = defaultdict(float)
     for figure in stroked:
         ink = figure.stroke or palette.PAPER
         length = sum(norm(np.diff(run, axis=0)).sum() for run in figure.runs)
-        if min(ink) > 245 or ink == palette.ROUTE_INK:
+        if min(ink) > 245 or ink == palette.ROUTE_COLOUR:
             length *= 0.01
         elif max(ink) - min(ink) > 90:  # vivid, as a solution is
             length *= 0.4
@@ -56,7 +56,7 @@ def _drawing(
     figures: list[Figure],
     stroked: list[Figure],
     marks: list[list[Figure]],
-    wall_ink: palette.Ink,
+    wall_ink: palette.Rgb,
     ours: bool,
 ) -> Drawing:
     kind_of = _OWN_KINDS if ours else {wall_ink: WALL}
@@ -116,7 +116,7 @@ def _without_frame(figures: list[Figure]) -> list[Figure]:
     return figures
 
 
-def _on_lattice(drawing: Drawing) -> Sketch | None:
+def _on_lattice(drawing: Drawing) -> Parsed | None:
     ends = drawing.ends
     run = np.abs(ends[:, 1] - ends[:, 0])
     upright = run[:, 1] > run[:, 0]
@@ -148,7 +148,7 @@ def _off_lattice(offsets: Array, pitch: float) -> float:
     return float(np.abs(offsets / pitch - np.rint(offsets / pitch)).max())
 
 
-def _grid(drawing: Drawing, upright: Array, origin: Array, pitch: float, size: Array) -> Sketch:
+def _grid(drawing: Drawing, upright: Array, origin: Array, pitch: float, size: Array) -> Parsed:
     columns, rows = (int(side) for side in size)
     check_squares(columns, rows)
     if not columns * rows:
@@ -184,4 +184,4 @@ def _grid(drawing: Drawing, upright: Array, origin: Array, pitch: float, size: A
         return found
 
     clues = grid_clues(grid, squares(drawing.starts), squares(drawing.exits), blocks=False)
-    return grid_sketch(grid, clues, "svg", "an SVG drawing on a square lattice", drawing.notes)
+    return parsed_grid(grid, clues, "svg", "an SVG drawing on a square lattice", drawing.notes)

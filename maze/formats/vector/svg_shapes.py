@@ -14,8 +14,8 @@ import svgelements as svg
 from maze.base.arrays import Array
 from maze.base.errors import MazeError
 from maze.base.limits import MAX_COORDINATE, MAX_SVG_DEPTH
-from maze.base.progress import stage
-from maze.formats.common.palette import Ink
+from maze.base.progress import task
+from maze.formats.common.palette import Rgb
 
 MOST_COPIES = 100_000  # the elements, or kilobytes, that <use> may add to a drawing
 LONGEST_ENTITY = 200
@@ -28,9 +28,9 @@ CURVE_STEPS = 8
 @dataclass(frozen=True)
 class Figure:
     runs: list[Array]  # each (n, 2), with y down
-    stroke: Ink | None
+    stroke: Rgb | None
     width: float
-    fill: Ink | None
+    fill: Rgb | None
 
 
 def figures_of(text: str) -> list[Figure]:
@@ -39,7 +39,7 @@ def figures_of(text: str) -> list[Figure]:
     _Inspector().inspect(text)
     text = re.sub(r"<(marker|mask)(?=[\s>])", r'<\1 display="none"', text)  # or they get drawn
     try:
-        with stage("Reading the drawing"), np.errstate(all="ignore"):
+        with task("Reading the drawing"), np.errstate(all="ignore"):
             document = svg.SVG.parse(io.StringIO(text), reify=False, on_error="raise")
             shapes = [each for each in document.elements() if isinstance(each, svg.Shape)]
             figures = [figure for figure in map(_figure, shapes) if figure.runs]
@@ -135,7 +135,7 @@ def _runs(shape: Any) -> list[list[tuple[float, float]]]:
     return runs
 
 
-def _ink(colour: Any) -> Ink | None:
+def _ink(colour: Any) -> Rgb | None:
     if colour is None or colour.value is None or not colour.alpha:
         return None
     return colour.red, colour.green, colour.blue

@@ -8,7 +8,8 @@ import pytest
 from support import cast, cross, distances_to, sample
 
 from maze.bsp.build import NO_NODE, build_tree
-from maze.bsp.traverse import Wedge, walk_all, walk_unhidden
+from maze.bsp.frustum import Frustum
+from maze.bsp.traverse import walk_in_frustum, walk_unoccluded
 from viewer.render.scene import scene_of
 
 TOLERANCE = 1e-6
@@ -66,13 +67,13 @@ def subject(name):
 
 
 def views(faces, count=12):
-    """Wedges in and round the faces, each with the bearings of rays in it."""
+    """Frustums in and round the faces, each with the bearings of rays in it."""
     random, low, high = np.random.default_rng(7), faces.min(axis=(0, 1)), faces.max(axis=(0, 1))
     for index in range(count):
         eye = low + (high - low) * random.uniform(-0.1, 1.1, 2)
         heading, spread = random.uniform(0, tau), (0.4, pi / 2, 2.5, pi)[index % 4]
         reach = 1e3 if index % 3 else 5
-        yield Wedge(*eye, heading, spread, reach), heading + random.uniform(-spread, spread, 200)
+        yield Frustum(*eye, heading, spread, reach), heading + random.uniform(-spread, spread, 200)
 
 
 def assert_back_to_front(depths):
@@ -134,7 +135,7 @@ def test_a_tree_built_in_small_batches_is_as_good(monkeypatch):
     faces = soup(1, 200)
     assert_tiled(faces, tree := build_tree(faces))
     for view, bearings in views(faces):
-        painted = tree.ends[walk_all(tree, view).fragments]
+        painted = tree.ends[walk_in_frustum(tree, view).fragments]
         assert_back_to_front(cast((view.x, view.y), bearings, painted))
 
 
@@ -147,11 +148,11 @@ def test_awkward_faces_make_a_shallow_small_tree(faces):
 
 
 @everything
-def test_walk_all_gives_all_in_view_from_back_to_front(name):
+def test_walk_in_frustum_gives_all_in_view_from_back_to_front(name):
     faces, tree = subject(name)
     met = 0
     for view, bearings in views(faces):
-        order = walk_all(tree, view).fragments
+        order = walk_in_frustum(tree, view).fragments
         depths = cast((view.x, view.y), bearings, tree.ends, fronts_only=True)
         needed = np.flatnonzero((depths < view.reach).any(axis=0))
         assert set(needed) <= set(order) and len(set(order)) == len(order)
@@ -162,49 +163,49 @@ def test_walk_all_gives_all_in_view_from_back_to_front(name):
 
 @everything
 @pytest.mark.parametrize("solid_share", [1, 0.6])
-def test_walk_unhidden_keeps_every_visible_spot_in_order(name, solid_share):
+def test_walk_unoccluded_keeps_every_visible_spot_in_order(name, solid_share):
     faces, tree = subject(name)
     solid, met = (np.random.default_rng(3).random(len(faces)) < solid_share)[tree.faces], 0
     for view, bearings in views(faces):
-        eye, sight = (view.x, view.y), walk_unhidden(tree, solid, view)
+        eye, visible = (view.x, view.y), walk_unoccluded(tree, solid, view)
         depths = cast(eye, bearings, tree.ends, fronts_only=True)
         wall = depths[:, solid].min(axis=1, initial=np.inf, keepdims=True)
         # Fragments in one place hide each other, so ask only that something is painted there.
         visible = np.where(depths < np.minimum(wall - TOLERANCE, view.reach), depths, np.inf)
-        a, b = tree.ends[sight.fragments, :1], tree.ends[sight.fragments, 1:]
-        painted = cast(eye, bearings, a + (b - a) * sight.shares[:, :, None])
-        assert np.isfinite(visible).sum() == np.isfinite(visible[:, sight.fragments]).sum()
-        assert np.isfinite(painted[np.isfinite(visible[:, sight.fragments])]).all()
+        a, b = tree.ends[visible.fragments, :1], tree.ends[visible.fragments, 1:]
+        painted = cast(eye, bearings, a + (b - a) * visible.shares[:, :, None])
+        assert np.isfinite(visible).sum() == np.isfinite(visible[:, visible.fragments]).sum()
+        assert np.isfinite(painted[np.isfinite(visible[:, visible.fragments])]).all()
         closed = wall[:, 0] < view.reach
-        painted_wall = painted[:, solid[sight.fragments]].min(axis=1, initial=np.inf)
+        painted_wall = painted[:, solid[visible.fragments]].min(axis=1, initial=np.inf)
         assert painted_wall[closed] == pytest.approx(wall[closed, 0])
         assert_back_to_front(painted)
 
         for bearing in bearings[np.isinf(wall[:, 0])]:
-            assert any(low <= bearing <= high for low, high in sight.gaps)
+            assert any(low <= bearing <= high for low, high in visible.gaps)
         met += closed.sum() + np.isfinite(visible).sum()
     assert met
 
 
 def test_the_order_check_fails_front_to_back():
     _, tree = subject("soup of 300")
-    order = walk_all(tree, Wedge(0, 0, 0, pi, 100)).fragments[::-1]
+    order = walk_in_frustum(tree, Frustum(0, 0, 0, pi, 100)).fragments[::-1]
     with pytest.raises(AssertionError):
         assert_back_to_front(cast((0, 0), np.arange(6.0), tree.ends[order]))
 
 
 def test_most_of_a_large_maze_is_skipped():
     scene = scene_of(sample("poisson_large"))
-    tree, view = scene.tree, Wedge(*scene.start[:2], 1, pi, 1e3)
-    sight = walk_unhidden(tree, scene.solid, view)
-    assert 0 < len(sight.fragments) < 0.05 * len(tree.ends)
-    assert len(sight.visited) < 0.1 * len(tree.nodes)
-    near = walk_all(tree, Wedge(view.x, view.y, 1, 0.4, 5)).fragments
+    tree, view = scene.tree, Frustum(*scene.start[:2], 1, pi, 1e3)
+    visible = walk_unoccluded(tree, scene.solid, view)
+    assert 0 < len(visible.fragments) < 0.05 * len(tree.ends)
+    assert len(visible.visited) < 0.1 * len(tree.nodes)
+    near = walk_in_frustum(tree, Frustum(view.x, view.y, 1, 0.4, 5)).fragments
     assert len(near) and distances_to((view.x, view.y), tree.ends[near]).max() < 7
 
 
 def test_no_faces_make_an_empty_tree():
-    tree, view = build_tree(np.zeros((0, 2, 2))), Wedge(0, 0, 0, 1, 10)
-    assert not len(walk_all(tree, view).fragments)
-    sight = walk_unhidden(tree, np.zeros(0, bool), view)
-    assert not len(sight.fragments) and sight.gaps == [(-1, 1)]
+    tree, view = build_tree(np.zeros((0, 2, 2))), Frustum(0, 0, 0, 1, 10)
+    assert not len(walk_in_frustum(tree, view).fragments)
+    visible = walk_unoccluded(tree, np.zeros(0, bool), view)
+    assert not len(visible.fragments) and visible.gaps == [(-1, 1)]

@@ -78,18 +78,18 @@ def survives(content, **options):
         assert facts(maze.load(path)) == facts(model)
 
 
-def mutated(content, chance):
+def mutated(content, rng):
     """Mostly small edits, since they get furthest into a reader."""
-    for _ in range(chance.choice([1, 1, 2, 5])):
-        first = chance.randrange(len(content) + 1)
-        last = first + chance.choice([0, 1, 1, 1, 4, 30, len(content)])
+    for _ in range(rng.choice([1, 1, 2, 5])):
+        first = rng.randrange(len(content) + 1)
+        last = first + rng.choice([0, 1, 1, 1, 4, 30, len(content)])
         numbers = list(re.finditer(rb"[0-9.]+", content))
-        if numbers and chance.random() < 0.4:
-            first, last = chance.choice(numbers).span()
-            scrap = chance.choice(NUMBERS).encode()
+        if numbers and rng.random() < 0.4:
+            first, last = rng.choice(numbers).span()
+            scrap = rng.choice(NUMBERS).encode()
         else:
-            choices = [b"", chance.randbytes(1), content[first:last] * 2]
-            scrap = chance.choice([*choices, *(s.encode() for s in chance.sample(SCRAPS, 3))])
+            choices = [b"", rng.randbytes(1), content[first:last] * 2]
+            scrap = rng.choice([*choices, *(s.encode() for s in rng.sample(SCRAPS, 3))])
         content = content[:first] + scrap + content[last:]
     return content
 
@@ -121,11 +121,11 @@ def test_damaged_samples(family, seed):
 
 @fuzz
 @given(st.integers(1, 12), st.integers(1, 12), st.sampled_from([1, 2, 7]), st.randoms())
-def test_random_pixels(width, height, factor, chance):
+def test_random_pixels(width, height, factor, rng):
     """Damage to a picture's bytes seldom gets past its decoder."""
     image = Image.new("RGB", (width, height))
     colours = [(0, 0, 0), (255, 255, 255)] * 6 + [(255, 0, 0), (0, 160, 0), (128, 128, 128)]
-    image.putdata(Random(chance.random()).choices(colours, k=width * height))
+    image.putdata(Random(rng.random()).choices(colours, k=width * height))
     survives(dialects.saved(image.resize((width * factor, height * factor), 0)))
 
 

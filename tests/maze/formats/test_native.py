@@ -34,17 +34,17 @@ AWKWARD += ["poisson_small", "all_four_types", "t_junction_bricks", "offset_1e6"
 
 def shuffled(plan, seed):
     """The same maze with every list in a new order; and the new number of each room."""
-    chance = random.Random(seed)
+    rng = random.Random(seed)
 
     def renumbered(items):
-        numbers = chance.sample(range(len(items)), len(items))
+        numbers = rng.sample(range(len(items)), len(items))
         return [item for _, item in sorted(zip(numbers, items))], numbers
 
     points, point = renumbered(plan.points)
     lines, line = renumbered(
-        [(*chance.sample([point[p], point[q]], 2), kind) for p, q, kind in plan.lines]
+        [(*rng.sample([point[p], point[q]], 2), kind) for p, q, kind in plan.lines]
     )
-    rooms, room = renumbered([chance.sample([line[i] for i in r], len(r)) for r in plan.rooms])
+    rooms, room = renumbered([rng.sample([line[i] for i in r], len(r)) for r in plan.rooms])
     return Plan(points, lines, rooms, room[plan.start], room[plan.exit]), room
 
 
@@ -143,10 +143,10 @@ def test_a_file_cut_short_anywhere_is_refused(tmp_path):
 
 
 def test_a_changed_number_is_read_faithfully_or_refused(tmp_path):
-    chance, path, refused = random.Random(1), tmp_path / "changed.maze", 0
+    rng, path, refused = random.Random(1), tmp_path / "changed.maze", 0
     for _ in range(300):
         words = sample_plan("l_room").text().split()
-        words[chance.randrange(2, len(words))] = chance.choice(["-1", "0", "1", "3", "2.5", "99"])
+        words[rng.randrange(2, len(words))] = rng.choice(["-1", "0", "1", "3", "2.5", "99"])
         path.write_text(text := " ".join(words))
         try:
             with warnings.catch_warnings(action="ignore", category=maze.MazeWarning):

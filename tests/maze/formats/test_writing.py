@@ -61,16 +61,16 @@ def test_block_mazes(again, algorithm, cells, seed, suffix):
 @every_format
 @pytest.mark.parametrize("seed", range(12))
 def test_imported_mazes_with_gaps_and_marks(again, seed, suffix):
-    layout = Layout.random(chance := Random(seed))
-    model = load(chance.choice([art_text, blocks_text])(chance, layout))
+    layout = Layout.random(rng := Random(seed))
+    model = load(rng.choice([art_text, blocks_text])(rng, layout))
     assert essence(again(model, suffix)) == essence(model)
 
 
 @every_format
 @pytest.mark.parametrize("seed", range(14))
 def test_any_field_of_blocks(again, seed, suffix):
-    chance = np.random.default_rng(seed)
-    solid = chance.random(chance.integers(2, 12, 2)) < chance.choice([0, 0.2, 0.5, 0.8])
+    rng = np.random.default_rng(seed)
+    solid = rng.random(rng.integers(2, 12, 2)) < rng.choice([0, 0.2, 0.5, 0.8])
     solid[0, 0] = solid[-1, -1] = False
     model = maze.from_grid(solid, (0, 0), (solid.shape[1] - 1, solid.shape[0] - 1))
     assert essence(again(model, suffix)) == essence(model)

@@ -11,7 +11,7 @@ from scipy.stats import chisquare
 from support import HALF_WALL, OPEN, WALL, WILDCARD, Plan, linked, moves_from
 
 import maze
-from maze.base.randomness import Chance
+from maze.base.randomness import Randomness
 from maze.generators.trees import CARVERS
 from maze.model.graph import Graph
 from maze.model.grid import grid_of
@@ -70,8 +70,8 @@ def test_only_the_random_walks_make_every_spanning_tree_as_often(algorithm, unif
         if len(moves_from(linked(9, [pairs[link] for link in links]), 0)) == 9
     ]
     assert len(trees) == 192
-    graph, chance = Graph(9, np.array(pairs), np.arange(12)), Chance(1)
-    counts = Counter(frozenset(CARVERS[algorithm](graph, chance)) for _ in range(15_000))
+    graph, rng = Graph(9, np.array(pairs), np.arange(12)), Randomness(1)
+    counts = Counter(frozenset(CARVERS[algorithm](graph, rng)) for _ in range(15_000))
     assert set(counts) <= set(trees)
     likelihood = chisquare([counts[tree] for tree in trees]).pvalue
     assert likelihood > 0.001 if uniform else likelihood < 1e-6

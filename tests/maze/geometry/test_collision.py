@@ -20,11 +20,11 @@ from support import (
 )
 
 from maze import MazeError
-from maze.geometry.outline import BEACON, PICTURE
+from maze.geometry.outline import BEAM, PICTURE
 from maze.geometry.walls import walls_of
 from maze.model.rooms import centres
 from viewer import Walker
-from viewer.game.controllers.free import Legs
+from viewer.game.controllers.free import FreeWalk
 from viewer.render.scene import scene_of
 
 SEALED = ["poisson_small", "voronoi", "hex", "polar", "pinwheel_tiling", "acute_wedges_open"]
@@ -60,8 +60,8 @@ def go_through(walker, door, beyond, stride):
 def test_small_steps_cross_no_line_and_stay_out_of_the_drawn_walls(name):
     plan, scene, random = sample_plan(name), scene_of(sample(name)), np.random.default_rng(1)
     walker, walls = Walker(sample(name)), scene.walls
-    drawn = scene.faces.ends[scene.faces.kinds != BEACON]
-    outlines = scene.faces.ends[~np.isin(scene.faces.kinds, (BEACON, PICTURE))]
+    drawn = scene.faces.ends[scene.faces.kinds != BEAM]
+    outlines = scene.faces.ends[~np.isin(scene.faces.kinds, (BEAM, PICTURE))]
     start, farthest = place(walker), 0
     for _ in range(6):
         step = way(random.uniform(0, tau), 0.06 * walls.scale)
@@ -187,7 +187,7 @@ def test_a_move_must_be_finite(bad):
 def test_a_second_of_walking_goes_as_far_at_any_frame_rate():
     model, ends = Plan.of_squares(9, 9, start=40).load(), []
     for rate in (4, 30, 500):
-        legs = Legs(walker := Walker(model), 1)
+        legs = FreeWalk(walker := Walker(model), 1)
         for _ in range(rate):
             legs.update({"forward", "left"}, 1 / rate)
         ends.append(place(walker))

@@ -8,7 +8,7 @@ import pytest
 from driver import PATIENCE
 from support import sample_path
 
-from maze.base.progress import listening, stage
+from maze.base.progress import listening, task
 from viewer.base import terminal
 
 
@@ -18,11 +18,11 @@ class Terminal(io.StringIO):
 
 
 @pytest.mark.parametrize("total", [1, 100])
-def test_a_stage_that_begins_early_and_never_advances_still_shows(monkeypatch, total):
+def test_a_task_that_begins_early_and_never_advances_still_shows(monkeypatch, total):
     monkeypatch.setattr(sys, "stderr", screen := Terminal())
     monkeypatch.setattr(terminal, "QUIET_SECONDS", 0.1)
     deadline = time.monotonic() + PATIENCE
-    with listening(terminal.ProgressBars()), stage("Pondering", total):
+    with listening(terminal.ProgressBars()), task("Pondering", total):
         while "Pondering" not in screen.getvalue():
             assert time.monotonic() < deadline
             time.sleep(0.01)

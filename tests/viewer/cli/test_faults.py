@@ -188,9 +188,9 @@ class TestOffscreen:
     def test_use_after_close_is_refused(self):
         with Offscreen(sample("hex"), (8, 8)) as view:
             view.close()
-        for method in (view.rgb, view.distance):
+        for mode in (view.rgb, view.distance):
             with pytest.raises(ValueError, match="closed"):
-                method(Pose(0, 0))
+                mode(Pose(0, 0))
 
     def test_opening_and_closing_leaks_nothing(self):
         def in_use(after):

@@ -1,4 +1,4 @@
-"""The rules of a free walk: the keys, the tally and the hint."""
+"""The rules of a free walk: the keys, the score and the hint."""
 
 import random
 from itertools import pairwise
@@ -46,13 +46,13 @@ class TestWalking:
 
     @pytest.mark.parametrize("name", ["all_four_types", "voronoi", "tiny_rooms"])
     def test_a_long_stall_passes_no_wall(self, name):
-        game, plan, chance = Game(sample(name)), sample_plan(name), random.Random(1)
+        game, plan, rng = Game(sample(name)), sample_plan(name), random.Random(1)
         game.press("forward")
         game.press("run")
         rooms = set()
         for _ in range(120):
             before, room = place(game), game.walker.room
-            game.look_by(chance.uniform(-90, 90), 0)
+            game.look_by(rng.uniform(-90, 90), 0)
             game.update(3600)
             assert dist(before, place(game)) < 1.01 * game.walls.scale
             assert moves_from(plan.neighbours, room)[game.walker.room] <= 3
@@ -79,24 +79,24 @@ class TestWalking:
         assert game.pose == on_foot
 
 
-class TestTally:
+class TestScore:
     def test_the_clock_runs_from_the_first_step_to_the_exit(self):
         game = Game(corridor(6))
         play(game, 2)
-        assert (game.tally.seconds, game.tally.moves, game.tally.fewest) == (0, 0, 5)
+        assert (game.score.seconds, game.score.moves, game.score.fewest) == (0, 0, 5)
         game.press("forward")
-        frames = len(play_while(game, lambda: not game.tally.at_exit))
-        score = game.tally.seconds, game.tally.moves
-        assert score == (pytest.approx(frames * FRAME, abs=0.3), 5)
+        frames = len(play_while(game, lambda: not game.score.at_exit))
+        final = game.score.seconds, game.score.moves
+        assert final == (pytest.approx(frames * FRAME, abs=0.3), 5)
         game.release("forward")
         game.press("back")
         play(game, 1.5)
-        assert not game.tally.at_exit and (game.tally.seconds, game.tally.moves) == score
+        assert not game.score.at_exit and (game.score.seconds, game.score.moves) == final
 
     def test_going_back_counts(self):
         game = Game(corridor(4), by_rooms=True)
         step(game, "forward", "back", "forward", "back", "forward", "forward", "forward")
-        assert game.tally.at_exit and (game.tally.moves, game.tally.fewest) == (5, 3)
+        assert game.score.at_exit and (game.score.moves, game.score.fewest) == (5, 3)
 
     @pytest.mark.parametrize("pace", [1, PACES[-1]])
     def test_a_runners_moves_are_all_counted_at_any_speed(self, pace):
@@ -104,7 +104,7 @@ class TestTally:
         steps = sum(1 for each in maze.solvers.Run(game.maze, "wall-follower") if each)
         game.pace = pace
         drive(game, 0.2)
-        assert steps > game.tally.fewest and game.tally.moves == steps
+        assert steps > game.score.fewest and game.score.moves == steps
 
     def test_again_works_only_at_the_exit(self):
         game = Game(corridor(3), by_rooms=True)
@@ -113,13 +113,13 @@ class TestTally:
         step(game, "forward")
         step(game, "again")
         assert place(game) == pytest.approx((0.5, 0.5))
-        assert (game.tally.moves, game.tally.seconds, game.tally.finished) == (0, 0, False)
+        assert (game.score.moves, game.score.seconds, game.score.finished) == (0, 0, False)
 
     def test_the_sequel_is_a_new_maze_with_the_same_settings(self):
         game = Game(corridor(3), by_rooms=True, seed=1)
         tap(game, "textures", "map", "next_runner", "faster")
         sequel = game.sequel()
-        assert sequel.tally.fewest == Plan.of(sequel.maze).steps > 2
+        assert sequel.score.fewest == Plan.of(sequel.maze).steps > 2
         for setting in ("look", "map_mode", "runner", "pace", "by_rooms"):
             assert getattr(sequel, setting) == getattr(game, setting)
 

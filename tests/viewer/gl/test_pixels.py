@@ -12,11 +12,11 @@ from PIL import Image
 from support import HALF_WALL, OPEN, WALL, Plan, cross, sample
 
 import maze
-from maze.geometry.outline import BEACON, HALF, PICTURE
+from maze.geometry.outline import BEAM, HALF, PICTURE
 from maze.model.rooms import centres
 from viewer import Offscreen, Pose, Walker
-from viewer.offscreen.headless import Studio
-from viewer.render.frame import Method
+from viewer.offscreen.headless import HeadlessRenderer
+from viewer.render.frame import PaintMode
 from viewer.render.quality import Look
 from viewer.render.scene import scene_of
 
@@ -60,7 +60,7 @@ def poses(subject, count, pitch=(-20, 20), height=None):
 
 
 def picture(view, pose, look, supersample=1):
-    return view.picture(view.plan(pose, look.method), look, supersample)
+    return view.picture(view.plan(pose, look.mode), look, supersample)
 
 
 def rays_of(pose, size=SIZE):
@@ -112,7 +112,7 @@ def z_buffer(scene, pose, rays):
     """The distance along each ray, and the kind of surface there."""
     nearest, kinds = np.full(len(rays), np.inf), np.full(len(rays), GROUND)
     for kind, _, met, depth in hits(scene, pose, rays):
-        if kind != BEACON:
+        if kind != BEAM:
             nearer = depth < nearest[met]
             nearest[met[nearer]], kinds[met[nearer]] = depth[nearer], kind
     return nearest, kinds
@@ -148,7 +148,7 @@ def depth_sorted_colours(scene, pose, size, glass):
         away = depth[:, None] * rays[met, :2]
         clear = np.maximum(1 - (away**2).sum(axis=1, keepdims=True) / 22**2, 0) ** 2
         colours = clear * LIGHT * colour + (1 - clear) * HAZE
-        if kind in (PICTURE, BEACON):
+        if kind in (PICTURE, BEAM):
             colours[:] = np.nan
         for mark in [scene.start, *scene.exits] if kind == GROUND else []:
             colours[np.hypot(*(eye + away - mark[:2]).T) < mark[2] + 0.05] = np.nan
@@ -166,9 +166,9 @@ def depth_sorted_colours(scene, pose, size, glass):
     return picture, panes
 
 
-class Backwards(Studio):
-    def plan(self, pose, method):
-        return super().plan(pose, Method(wrong_order=True))
+class Backwards(HeadlessRenderer):
+    def plan(self, pose, mode):
+        return super().plan(pose, PaintMode(wrong_order=True))
 
 
 @pytest.fixture(scope="module")
@@ -182,16 +182,16 @@ def flat_theme(tmp_path_factory):
 
 
 @pytest.fixture
-def studio(flat_theme, monkeypatch):
-    """Opens studios with the flat theme, and closes them afterwards."""
+def renderer(flat_theme, monkeypatch):
+    """Opens renderers with the flat theme, and closes them afterwards."""
     monkeypatch.setattr("viewer.gl.renderer.TINT_STRENGTH", 0)
     opened = []
 
-    def open_studio(subject, kind=Studio, size=SIZE):
+    def open_renderer(subject, kind=HeadlessRenderer, size=SIZE):
         opened.append(kind(subject, size, FOV, flat_theme, "fast"))
         return opened[-1]
 
-    yield open_studio
+    yield open_renderer
     for each in opened:
         each.close()
 
@@ -225,9 +225,9 @@ def test_distances_match_a_depth_buffer(name):
 
 
 @pytest.mark.parametrize("height", [None, 2])
-def test_the_wrong_order_fails_on_distances(studio, height):
+def test_the_wrong_order_fails_on_distances(renderer, height):
     subject = model("mixed_voronoi")
-    view, shares = studio(subject, Backwards), []
+    view, shares = renderer(subject, Backwards), []
     for pose in poses(subject, 4, pitch=(-25, -10), height=height):
         painted = view.distances(pose)
         shares.append(wrong_distances(painted, view.scene, pose, rays_of(pose))[0].mean())
@@ -245,9 +245,9 @@ def wrong_colours(view, pose, glass):
 
 @pytest.mark.parametrize("glass", [False, True], ids=["solid", "glass"])
 @pytest.mark.parametrize("name", ["mixed_voronoi", "all_four_types"])
-def test_colours_match_a_depth_sort_only_in_the_right_order(studio, name, glass):
+def test_colours_match_a_depth_sort_only_in_the_right_order(renderer, name, glass):
     subject = model(name)
-    right, backwards, shares = studio(subject), studio(subject, Backwards), []
+    right, backwards, shares = renderer(subject), renderer(subject, Backwards), []
     for pose in poses(subject, 4, pitch=(-25, -5)):
         assert wrong_colours(right, pose, glass)[0].mean() <= 2 * MOST_WRONG, pose
         shares.append(wrong_colours(backwards, pose, glass)[0].mean())
@@ -255,19 +255,19 @@ def test_colours_match_a_depth_sort_only_in_the_right_order(studio, name, glass)
 
 
 @pytest.mark.parametrize("pose", [Pose(0.4, 2.4, 3, -8), Pose(5.7, 3.3, 197, -6)])
-def test_glass_is_right_through_several_half_walls(studio, pose):
+def test_glass_is_right_through_several_half_walls(renderer, pose):
     size = 192, 108
-    wrong, panes = wrong_colours(studio(model("fences"), size=size), pose, glass=True)
+    wrong, panes = wrong_colours(renderer(model("fences"), size=size), pose, glass=True)
     assert np.count_nonzero(panes >= 3) > 100
     assert wrong[panes >= 3].mean() < 0.02
-    wrong, panes = wrong_colours(studio(model("fences"), Backwards, size), pose, glass=True)
+    wrong, panes = wrong_colours(renderer(model("fences"), Backwards, size), pose, glass=True)
     assert wrong[panes >= 2].mean() > 0.06
 
 
 @pytest.mark.parametrize("name", ["poisson_small", "rotated_17", "polar", "mixed_voronoi"])
-def test_no_cracks_in_the_ground_or_the_walls(studio, name):
+def test_no_cracks_in_the_ground_or_the_walls(renderer, name):
     subject, size = model(name), (480, 270)
-    view = studio(subject, size=size)
+    view = renderer(subject, size=size)
     for pose in [*poses(subject, 8, pitch=(-60, 10)), *poses(subject, 2, (-80, -50), height=3)]:
         rays, far = rays_of(pose, size), view.distances(pose)
         assert np.isfinite(far.ravel()[rays[:, 2] < -1e-3]).all(), pose
@@ -292,10 +292,10 @@ def test_a_wall_is_as_far_away_as_the_file_says():
         assert view.distance(Pose(x, y, pitch=90))[16, 16] == np.inf
 
 
-def test_no_framebuffer_has_depth_bits(studio):
+def test_no_framebuffer_has_depth_bits(renderer):
     from viewer.gl import gl
 
-    view = studio(model("fences"))
+    view = renderer(model("fences"))
     picture(view, Pose(0.5, 2.5), Look(glass=True), 2)
     view.distances(Pose(0.5, 2.5))
     with view._working():

@@ -10,13 +10,13 @@ from support import HALF_WALL, OPEN, WALL, WILDCARD, Plan, cross, sample, sample
 import maze
 from maze.bsp.build import NO_NODE
 from viewer import Offscreen
-from viewer.app.adaptive_quality import FRAMES_DOWN, FRAMES_UP, SOFTWARE_LADDER, Governor
+from viewer.app.adaptive_quality import FRAMES_DOWN, FRAMES_UP, SOFTWARE_LADDER, AdaptiveQuality
 from viewer.game.game import Game
 from viewer.ui.compose import compose, overlays
 from viewer.ui.controls import Bindings
 from viewer.ui.overlays.canvas import Canvas
 from viewer.ui.overlays.lens import counts, splitters
-from viewer.ui.overlays.map import corner_chart, draw_map, full_chart
+from viewer.ui.overlays.map import corner_viewport, draw_map, full_viewport
 from viewer.ui.overlays.viewport import LINE_STYLES, overview
 
 KEYS, SIZE = Bindings(), (640, 360)
@@ -34,16 +34,16 @@ def drawn_in(canvas, colour):
     return corners[np.isclose(corners[:, 0, 8:11], colour[:3]).all(axis=1)]
 
 
-def mapped(game, chart_of=full_chart):
+def mapped(game, viewport_of=full_viewport):
     canvas = Canvas(SIZE)
-    draw_map(canvas, chart := chart_of(canvas, game), game)
-    return canvas, chart
+    draw_map(canvas, viewport := viewport_of(canvas, game), game)
+    return canvas, viewport
 
 
 class TestMap:
-    @pytest.mark.parametrize("chart_of", [corner_chart, full_chart])
+    @pytest.mark.parametrize("viewport_of", [corner_viewport, full_viewport])
     @pytest.mark.parametrize("yaw", [45, 135])
-    def test_it_agrees_with_the_view_about_left_and_right(self, needs_gl, chart_of, yaw):
+    def test_it_agrees_with_the_view_about_left_and_right(self, needs_gl, viewport_of, yaw):
         game = Game(crossroads({(1.5, 2): WILDCARD}))
         game.look_by(yaw - game.walker.pose.yaw, 0)
         with Offscreen(game.maze, (64, 36)) as view:
@@ -51,7 +51,7 @@ class TestMap:
         seen_on_the_left = horizon[:32].mean() < horizon[32:].mean()
         assert seen_on_the_left == (yaw == 45)
 
-        canvas, _ = mapped(game, chart_of)
+        canvas, _ = mapped(game, viewport_of)
         picture = drawn_in(canvas, LINE_STYLES[WILDCARD][0])[..., :2].mean(axis=(0, 1))
         barbs = canvas.items[-1].corners[-2:, :, :2]  # of the walker's arrow, each from tail to tip
         tail, tip = barbs[:, [0, 3]].mean(axis=(0, 1)), barbs[:, [1, 2]].mean(axis=(0, 1))
@@ -61,11 +61,11 @@ class TestMap:
     def test_the_kinds_of_line_differ_in_both_colour_and_width(self):
         sides = {(1.5, 2): WALL, (1, 1.5): HALF_WALL, (2, 1.5): WILDCARD}
         game = Game(crossroads(sides))
-        canvas, chart = mapped(game)
+        canvas, viewport = mapped(game)
         shapes = np.concatenate([item.corners for item in canvas.items])
 
         def style(middle):
-            place = chart.place(game.walls.from_file(np.array(middle)))
+            place = viewport.place(game.walls.from_file(np.array(middle)))
             return shapes[np.hypot(*(shapes[..., :2].mean(axis=1) - place).T) < 1, 0]
 
         assert not len(style((1.5, 1))), "a door is a gap"
@@ -110,34 +110,34 @@ class TestLens:
         game.press("lens")
         return game
 
-    def painting(self, game, *actions):
+    def frame(self, game, *actions):
         compose(game, 90, SIZE)
         for action in actions:
             game.press(action)
-        return compose(game, 90, SIZE).painting
+        return compose(game, 90, SIZE).frame
 
     def test_it_shows_the_real_order_and_counts(self, game):
-        lensed, plain = self.painting(game), self.painting(game, "lens")
+        lensed, plain = self.frame(game), self.frame(game, "lens")
         assert lensed.scene.tree is plain.scene.tree
         assert np.array_equal(lensed.faces[..., :8], plain.faces[..., :8])
         tree, shown = plain.scene.tree, counts(lensed)
         assert shown["faces drawn"] == len(plain.faces) > 8
         assert shown["fragments"] == len(tree.ends) >= shown["faces"] == len(set(tree.faces))
-        assert shown["nodes visited"] == len(set(plain.sight.visited))
-        assert {*tree.node_of(plain.order)} <= {*plain.sight.visited}
+        assert shown["nodes visited"] == len(set(plain.visible.visited))
+        assert {*tree.node_of(plain.order)} <= {*plain.visible.visited}
 
     def test_brackets_go_one_face_at_a_time(self, game):
-        whole = self.painting(game).order
-        assert len(self.painting(game, "slower", "slower").faces) == len(whole) - 2
-        assert len(self.painting(game, *["slower"] * 999).faces) == 0
+        whole = self.frame(game).order
+        assert len(self.frame(game, "slower", "slower").faces) == len(whole) - 2
+        assert len(self.frame(game, *["slower"] * 999).faces) == 0
         for count in [*range(1, len(whole) + 1), 1]:
-            painting = self.painting(game, "faster")
-            assert counts(painting)["faces drawn"] == count
-            assert np.array_equal(painting.order, whole)
+            frame = self.frame(game, "faster")
+            assert counts(frame)["faces drawn"] == count
+            assert np.array_equal(frame.order, whole)
         assert game.pace == 1
 
     def test_it_plays_every_face_in_turn_and_pauses(self, game):
-        whole, shown = len(self.painting(game, "lens_play").order), []
+        whole, shown = len(self.frame(game, "lens_play").order), []
         while whole not in shown[1:]:
             game.update(0.1)
             shown.append(game.lens.painted)
@@ -149,15 +149,15 @@ class TestLens:
 
     def test_the_switches_reverse_the_order_and_stop_the_skipping(self):
         game = Game(sample("voronoi"))
-        right = self.painting(game, "lens").order
-        assert np.array_equal(self.painting(game, "lens_order").order, right[::-1])
-        every = self.painting(game, "lens_order", "lens_skip").order
+        right = self.frame(game, "lens").order
+        assert np.array_equal(self.frame(game, "lens_order").order, right[::-1])
+        every = self.frame(game, "lens_order", "lens_skip").order
         assert len(every) > len(right)
         assert np.array_equal(every[np.isin(every, right)], right)
 
     @pytest.mark.parametrize("name", ["voronoi", "every_splitter_cuts", "rotated_17"])
     def test_a_splitter_lies_on_its_line_within_its_ancestors(self, name):
-        tree = compose(Game(sample(name)), 90, SIZE).painting.scene.tree
+        tree = compose(Game(sample(name)), 90, SIZE).frame.scene.tree
 
         def heights(node, points):
             return (
@@ -178,26 +178,26 @@ class TestLens:
                 node = parent
 
 
-class TestGovernor:
+class TestAdaptiveQuality:
     def test_it_steps_down_quickly_and_back_up_slowly(self):
-        governor = Governor(SOFTWARE_LADDER)
+        adaptive = AdaptiveQuality(SOFTWARE_LADDER)
         for seconds, frames, ladder in (
             (0.1, FRAMES_DOWN, SOFTWARE_LADDER),
             (0.005, FRAMES_UP, SOFTWARE_LADDER[::-1]),
         ):
-            if ladder[0] != governor.best:  # forget the slow frames
-                governor.record(seconds)
-            seen = [governor.quality]
+            if ladder[0] != adaptive.best:  # forget the slow frames
+                adaptive.record(seconds)
+            seen = [adaptive.quality]
             for _ in range(frames * (len(ladder) + 1)):
-                governor.record(seconds)
-                seen.append(governor.quality)
+                adaptive.record(seconds)
+                seen.append(adaptive.quality)
             assert tuple(dict.fromkeys(seen)) == ladder and seen[-1] == ladder[-1]
 
     def test_an_odd_slow_frame_changes_nothing(self):
-        governor = Governor(SOFTWARE_LADDER)
+        adaptive = AdaptiveQuality(SOFTWARE_LADDER)
         for frame in range(200):
-            governor.record(0.02 if frame % 10 else 2.0)
-            assert governor.quality == governor.best
+            adaptive.record(0.02 if frame % 10 else 2.0)
+            assert adaptive.quality == adaptive.best
 
 
 def changed(one, other):

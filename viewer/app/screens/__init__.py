@@ -1,1 +1,1 @@
-"""What a key does depends on the screen that is showing. One module a screen; base.py is the rule."""
+"""What the keys do on each screen. One module a screen; base.py says what a screen is."""

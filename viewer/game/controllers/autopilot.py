@@ -6,8 +6,8 @@ from itertools import islice
 from maze.geometry.walls import walls_of
 from maze.model.maze import Maze
 from maze.solvers import Run
-from viewer.game.controllers.path_follower import Pilot
-from viewer.game.controllers.smooth_path import course
+from viewer.game.controllers.path_follower import PathFollower
+from viewer.game.controllers.smooth_path import smooth_path
 from viewer.game.walker import Walker
 
 FIRST_RATE = 14.0  # rooms searched a second
@@ -20,28 +20,28 @@ class Autopilot:
         self._maze, self._walker = maze, walker
         self.run = Run(maze, runner, walker.room, seed)
         self._searched, self._due = 0, 0.0
-        self._pilot = (
+        self._follower = (
             None if self.run.searches else self._follow(step and step.room for step in self.run)
         )
 
     @property
     def searching(self) -> bool:
-        return self._pilot is None and not self.run.failure
+        return self._follower is None and not self.run.failure
 
     @property
     def done(self) -> bool:
-        return self._pilot.done if self._pilot else bool(self.run.failure)
+        return self._follower.done if self._follower else bool(self.run.failure)
 
     @property
-    def apology(self) -> str | None:
+    def failure_message(self) -> str | None:
         """Why it is done without reaching the exit."""
-        if self._pilot and self._pilot.lost:
+        if self._follower and self._follower.lost:
             return f"{self.run.runner} gave up: a wall that no room lists is in the way"
-        return self.run.apology() if self.run.failure else None
+        return self.run.failure_message() if self.run.failure else None
 
     def update(self, seconds: float) -> None:
-        if self._pilot:
-            self._pilot.update(seconds)
+        if self._follower:
+            self._follower.update(seconds)
             return
         self._due = min(
             self._due + seconds * (FIRST_RATE + ACCELERATION * self._searched), MOST_A_FRAME
@@ -49,9 +49,9 @@ class Autopilot:
         count, self._due = int(self._due), self._due % 1
         self._searched += sum(1 for _ in islice(self.run, count))
         if self.run.route:
-            self._pilot = self._follow(islice(self.run.route, 1, None))
+            self._follower = self._follow(islice(self.run.route, 1, None))
 
-    def _follow(self, rooms: Iterable[int | None]) -> Pilot:
+    def _follow(self, rooms: Iterable[int | None]) -> PathFollower:
         walker = self._walker
-        line = course(self._maze, (walker.pose.x, walker.pose.y), walker.room, rooms)
-        return Pilot(walker, walls_of(self._maze), line)
+        line = smooth_path(self._maze, (walker.pose.x, walker.pose.y), walker.room, rooms)
+        return PathFollower(walker, walls_of(self._maze), line)

@@ -12,7 +12,7 @@ EASING = 0.07  # seconds in which a speed goes most of the way to what the keys 
 RESTING = 0.01  # of full speed
 
 
-class Legs:
+class FreeWalk:
     def __init__(self, walker: Walker, wall_height: float) -> None:
         self._walker, self._wall_height = walker, wall_height
         self._speeds = [0.0, 0.0, 0.0]  # ahead, leftward and turning, as shares of full speed

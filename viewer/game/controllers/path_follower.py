@@ -1,4 +1,4 @@
-"""Drive a walker along a course, looking where it is going. Walls stop it as they would anyone."""
+"""Drive a walker along a path, looking where it is going. Walls stop it as they would anyone."""
 
 from collections import deque
 from math import ceil, dist, exp
@@ -15,18 +15,18 @@ from viewer.game.walker import Walker
 
 TICK = 1 / 30  # seconds: the longest stretch of time that is steered in one go
 LOOK_AHEAD = 1.0  # wall heights
-KNOWN_AHEAD = 20  # points of the course
+KNOWN_AHEAD = 20  # points of the path
 FASTEST_TURN = 230.0  # degrees a second
 AIM_LAG, TURN_LAG, SPEED_LAG = 0.16, 0.06, 0.12  # seconds
 STANDING_TURN = 85.0  # degrees: with this far to turn, it stops walking
-LOST = 0.6  # wall heights between the walker and its course
+LOST = 0.6  # wall heights between the walker and its path
 THOUGHTS = 3  # pauses of the runner that one tick waits through
 
 
-class Pilot:
-    def __init__(self, walker: Walker, walls: Walls, course: Points, steer: bool = True) -> None:
-        self._walker, self._walls, self._course, self._steer = walker, walls, course, steer
-        self._on_course = self._position()
+class PathFollower:
+    def __init__(self, walker: Walker, walls: Walls, path: Points, steer: bool = True) -> None:
+        self._walker, self._walls, self._path, self._steer = walker, walls, path, steer
+        self._on_path = self._position()
         self._ahead: deque[Point] = deque()
         self._speed = self._turning = 0.0
         self._more = True
@@ -52,7 +52,7 @@ class Pilot:
         thoughts = 0
         while self._more and len(self._ahead) < KNOWN_AHEAD and thoughts < THOUGHTS:
             try:
-                point = next(self._course)
+                point = next(self._path)
             except StopIteration:
                 self._more = False
             else:
@@ -61,11 +61,11 @@ class Pilot:
         return thoughts < THOUGHTS
 
     def _target(self) -> Point:
-        """The place on the course a little way ahead."""
-        x, y = self._on_course
+        """The place on the path a little way ahead."""
+        x, y = self._on_path
         for point in self._ahead:
-            reach = dist(self._on_course, (x, y))
-            if dist(self._on_course, point) < reach:  # it doubles back: go this far, then turn
+            reach = dist(self._on_path, (x, y))
+            if dist(self._on_path, point) < reach:  # it doubles back: go this far, then turn
                 break
             share = min(1.0, (LOOK_AHEAD - reach) / (dist((x, y), point) or 1))
             x, y = x + share * (point[0] - x), y + share * (point[1] - y)
@@ -76,8 +76,8 @@ class Pilot:
     def _aim(self, tick: float) -> float:
         """Turn toward the target. Gives the degrees still to turn."""
         target, error = self._target(), 0.0
-        if dist(self._on_course, target) > 1e-3:
-            error = turn_between(self._walker.pose.yaw, yaw_toward(self._on_course, target))
+        if dist(self._on_path, target) > 1e-3:
+            error = turn_between(self._walker.pose.yaw, yaw_toward(self._on_path, target))
         wanted = clamp(error / AIM_LAG, -FASTEST_TURN, FASTEST_TURN)
         self._turning += (wanted - self._turning) * (1 - exp(-tick / TURN_LAG))
         self._walker.turn(self._turning * tick)
@@ -87,7 +87,7 @@ class Pilot:
         """Never go round a post in one tick, or the log would seem to cut through it."""
         origin, travelled = self._position(), 0.0
         while self._ahead and travelled < length:
-            (x, y), goal = self._on_course, self._ahead[0]
+            (x, y), goal = self._on_path, self._ahead[0]
             if (stretch := dist((x, y), goal)) > length - travelled:
                 share, stretch = (length - travelled) / stretch, length - travelled
                 goal = x + share * (goal[0] - x), y + share * (goal[1] - y)
@@ -95,9 +95,9 @@ class Pilot:
                 break
             if goal is self._ahead[0]:
                 self._ahead.popleft()
-            self._on_course, travelled = goal, travelled + stretch
+            self._on_path, travelled = goal, travelled + stretch
             walk_to(self._walker, self._walls, goal)
-        self.lost = dist(self._position(), self._on_course) > LOST
+        self.lost = dist(self._position(), self._on_path) > LOST
 
     def _position(self) -> Point:
         return place_of(self._walker.pose, self._walls)

@@ -10,8 +10,8 @@ from maze.geometry.walls import walls_of
 from maze.model.maze import NO_ROOM, OPEN, Maze
 from maze.model.rooms import Side, centre, outline
 from viewer.base.camera import heading, place_of, turn_between, yaw_toward
-from viewer.game.controllers.path_follower import Pilot, walk_to
-from viewer.game.controllers.smooth_path import course
+from viewer.game.controllers.path_follower import PathFollower, walk_to
+from viewer.game.controllers.smooth_path import smooth_path
 from viewer.game.walker import Walker
 
 MOVES = ("forward", "back", "left", "right", "turn_left", "turn_right")
@@ -32,7 +32,7 @@ class Facing(NamedTuple):
     line: int  # the longest of those that make up this side
 
 
-class Stepper:
+class RoomByRoom:
     def __init__(self, maze: Maze, walker: Walker) -> None:
         self._maze, self._walls, self._walker = maze, walls_of(maze), walker
         self._room, self._facings, self._index = walker.room, facings(maze, walker.room), 0
@@ -81,12 +81,14 @@ class Stepper:
     def _go(self, yaw: float, door: Facing | None = None) -> Motion:
         """To the centre of this room, or the one past the door; face the side nearest `yaw`."""
         pose, rooms = self._walker.pose, [door.beyond] if door else []
-        line = course(self._maze, (pose.x, pose.y), self._room, rooms, door.line if door else None)
+        line = smooth_path(
+            self._maze, (pose.x, pose.y), self._room, rooms, door.line if door else None
+        )
         far = dist((pose.x, pose.y), centre(self._maze, self._room)) > 2 * self._walls.scale
-        pilot = Pilot(self._walker, self._walls, line, steer=bool(rooms) or far)
+        follower = PathFollower(self._walker, self._walls, line, steer=bool(rooms) or far)
         while True:
-            pilot.update(PACE * (yield))
-            if pilot.done:
+            follower.update(PACE * (yield))
+            if follower.done:
                 break
         came_from = self._room if rooms else None
         self._room = self._walker.room

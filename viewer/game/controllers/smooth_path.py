@@ -1,6 +1,6 @@
 """From a list of rooms to a smooth line that a walker can follow. In wall heights.
 
-Every stage is lazy, so a route of a million rooms costs only the next few. A None in a stream
+Every step is lazy, so a route of a million rooms costs only the next few. A None in a stream
 means that the runner is still thinking, and is passed along.
 """
 
@@ -27,7 +27,7 @@ CURVE_POINTS = 6
 Points = Iterator[Point | None]
 
 
-def course(
+def smooth_path(
     maze: Maze, start: Point, room: int, rooms: Iterable[int | None], door: int | None = None
 ) -> Points:
     """From `start`, in the file's units and in `room`, through `rooms` to the last one's centre.

@@ -9,7 +9,7 @@ from maze.solvers import FOUND, UNSEEN, VISITED
 from viewer.base.camera import heading
 from viewer.game.game import Game
 from viewer.render import shapes
-from viewer.render.frame import Painting
+from viewer.render.frame import Frame
 from viewer.render.marks import MARGIN
 from viewer.ui.overlays.canvas import GOLD, ORANGE, SKY_BLUE, WHITE, faded
 
@@ -17,27 +17,27 @@ MOST_ROOMS = 1200  # the nearest
 OUTLINE = (0.1, 0.08, 0.05, 0.75)  # so that a mark shows on snow as well as on stone
 
 
-def floor_marks(game: Game, painting: Painting) -> Array:
-    eye, marks = (painting.camera.x, painting.camera.y), [shapes.NO_SHAPES]
+def floor_marks(game: Game, frame: Frame) -> Array:
+    eye, marks = (frame.camera.x, frame.camera.y), [shapes.NO_SHAPES]
     if game.last_run:
-        marks += _search(game.maze, game.last_run.rooms, painting)
+        marks += _search(game.maze, game.last_run.rooms, frame)
     if game.hint:
         places, ahead = game.hint.arrows.transpose(1, 0, 2)
         places, ways = places - eye, unit(ahead - places)
         for width, colour in ((0.075, OUTLINE), (0.05, GOLD)):
             marks.append(shapes.arrows(places, ways, 0.13, width, colour, MARGIN))
-    if painting.camera.above_walls:
+    if frame.camera.above_walls:
         place, way = np.subtract(game.place, eye), np.array([heading(game.walker.pose.yaw)])
         for width, colour in ((0.2, WHITE), (0.12, ORANGE)):
             marks.append(shapes.arrows(place, way, 0.26, width, colour, MARGIN))
     return np.concatenate(marks)
 
 
-def _search(maze: Maze, states: Array, painting: Painting) -> list[Array]:
+def _search(maze: Maze, states: Array, frame: Frame) -> list[Array]:
     """A disc in each room that has been searched, and a ring in each on the frontier."""
-    rooms = rooms_in(maze, painting.region)
+    rooms = rooms_in(maze, frame.region)
     rooms = rooms[states[rooms] != UNSEEN]
-    places = room_places(maze, rooms) - (painting.camera.x, painting.camera.y)
+    places = room_places(maze, rooms) - (frame.camera.x, frame.camera.y)
     nearest = np.argsort(norm(places))[:MOST_ROOMS]
     visited, found = (places[nearest][states[rooms[nearest]] == each] for each in (VISITED, FOUND))
     return [

@@ -16,14 +16,14 @@ def draw_hud(canvas: Canvas, game: Game, keys: Bindings) -> None:
     hint_fits = game.map_mode != "full" and not game.lens
     if game.help_shown:
         _help(canvas, keys)
-    elif game.tally.at_exit:
+    elif game.score.at_exit:
         _arrival(canvas, game, keys)
     elif hint_fits and (opacity := _fade(HINT_SECONDS - game.clock)):
         canvas.label(_first_hint(keys), width / 2, height - 72 * canvas.scale, 0.5, opacity)
 
 
 def status(game: Game) -> str:
-    parts = [_clock(game.tally.seconds), _moves(game.tally.moves)]
+    parts = [_clock(game.score.seconds), _moves(game.score.moves)]
     if game.autopilot:
         doing = "searching" if game.autopilot.searching else "walking"
         parts.append(f"{game.runner} {doing}" + (f" at {game.pace:g}x" if game.pace != 1 else ""))
@@ -56,17 +56,17 @@ def _moves(count: int) -> str:
 
 
 def _arrival(canvas: Canvas, game: Game, keys: Bindings) -> None:
-    tally, u = game.tally, canvas.scale
+    score, u = game.score, canvas.scale
     x, y = canvas.size[0] / 2, canvas.size[1] * 0.42
     best = (
         "the fewest possible"
-        if tally.moves == tally.fewest
-        else f"against the fewest possible, {tally.fewest:,}"
+        if score.moves == score.fewest
+        else f"against the fewest possible, {score.fewest:,}"
     )
     choices = {"again": "go again", "new_maze": "a new maze", "quit": "quit"}
     canvas.panel((x - 250 * u, y - 80 * u, x + 250 * u, y + 80 * u))
-    canvas.text(f"You found the exit in {_clock(tally.seconds)}", x, y - 40 * u, 30, GOLD, 0.5)
-    canvas.text(f"{_moves(tally.moves)}, {best}", x, y + 2 * u, 19, WHITE, 0.5)
+    canvas.text(f"You found the exit in {_clock(score.seconds)}", x, y - 40 * u, 30, GOLD, 0.5)
+    canvas.text(f"{_moves(score.moves)}, {best}", x, y + 2 * u, 19, WHITE, 0.5)
     canvas.text(
         "       ".join(f"{keys.key(a)}: {words}" for a, words in choices.items()),
         x,

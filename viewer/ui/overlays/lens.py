@@ -8,48 +8,48 @@ from maze.bsp.traverse import far_and_near
 from viewer.game.game import Game
 from viewer.game.lens import Lens
 from viewer.render import shapes
-from viewer.render.frame import Painting, order_colours
+from viewer.render.frame import Frame, order_colours
 from viewer.ui.controls import Bindings
 from viewer.ui.overlays.canvas import GREY, ORANGE, SKY_BLUE, WHITE, Canvas, faded
 from viewer.ui.overlays.map import draw_landmarks
-from viewer.ui.overlays.viewport import Chart, draw_walls
+from viewer.ui.overlays.viewport import Viewport, draw_walls
 
 MOST_SPLITTERS = 200
 MOST_FACES = 4000
 SPLITTER, CURRENT = faded(SKY_BLUE, 0.4), ORANGE
 
 
-def draw_lens_map(canvas: Canvas, chart: Chart, game: Game, painting: Painting) -> None:
-    tree, u = painting.scene.tree, canvas.scale
-    eye = np.array([painting.camera.x, painting.camera.y])
-    span = np.ptp(np.reshape(chart.region, (2, 2)), axis=0).max()
-    far = float(2 * span + norm(eye - chart.middle))  # from the eye, well off the chart
-    visited = splitters(tree, painting.sight.visited[-MOST_SPLITTERS:], eye, far)
-    with canvas.clipped(chart.box):
-        canvas.add(_wedge(chart, painting, far))
-        canvas.add(shapes.strokes(chart.place(visited), u, SPLITTER))
-        draw_walls(canvas, chart, game.maze, opacity=0.3)
-        if len(painting.faces):
-            canvas.add(_current_splitter(chart, tree, _current_node(painting), eye, far, u))
-        _draw_faces(canvas, chart, painting)
-        draw_landmarks(canvas, chart, game)
+def draw_lens_map(canvas: Canvas, viewport: Viewport, game: Game, frame: Frame) -> None:
+    tree, u = frame.scene.tree, canvas.scale
+    eye = np.array([frame.camera.x, frame.camera.y])
+    span = np.ptp(np.reshape(viewport.region, (2, 2)), axis=0).max()
+    far = float(2 * span + norm(eye - viewport.middle))  # from the eye, well off the viewport
+    visited = splitters(tree, frame.visible.visited[-MOST_SPLITTERS:], eye, far)
+    with canvas.clipped(viewport.box):
+        canvas.add(_frustum(viewport, frame, far))
+        canvas.add(shapes.strokes(viewport.place(visited), u, SPLITTER))
+        draw_walls(canvas, viewport, game.maze, opacity=0.3)
+        if len(frame.faces):
+            canvas.add(_current_splitter(viewport, tree, _current_node(frame), eye, far, u))
+        _draw_faces(canvas, viewport, frame)
+        draw_landmarks(canvas, viewport, game)
 
 
-def _current_node(painting: Painting) -> int:
+def _current_node(frame: Frame) -> int:
     """That of the last face painted."""
-    return int(painting.scene.tree.node_of(painting.order[len(painting.faces) - 1]))
+    return int(frame.scene.tree.node_of(frame.order[len(frame.faces) - 1]))
 
 
-def _draw_faces(canvas: Canvas, chart: Chart, painting: Painting) -> None:
+def _draw_faces(canvas: Canvas, viewport: Viewport, frame: Frame) -> None:
     """Those still to come in grey, and those painted in their tints, with a dot at each cut."""
-    tree, order, count, u = painting.scene.tree, painting.order, len(painting.faces), canvas.scale
+    tree, order, count, u = frame.scene.tree, frame.order, len(frame.faces), canvas.scale
     painted, waiting = slice(max(count - MOST_FACES, 0), count), slice(count, count + MOST_FACES)
     ends = tree.ends[order[painted]]
-    cut = (ends != painting.scene.faces.ends[tree.faces[order[painted]]]).any(axis=2)
-    canvas.add(shapes.strokes(chart.place(tree.ends[order[waiting]]), 1.5 * u, GREY))
-    canvas.add(shapes.strokes(chart.place(ends[-1:]), 7.5 * u, WHITE))
-    canvas.add(shapes.strokes(chart.place(ends), 3.6 * u, _tints(len(order))[painted]))
-    canvas.add(shapes.discs(chart.place(ends[cut]), 2.2 * u, WHITE))
+    cut = (ends != frame.scene.faces.ends[tree.faces[order[painted]]]).any(axis=2)
+    canvas.add(shapes.strokes(viewport.place(tree.ends[order[waiting]]), 1.5 * u, GREY))
+    canvas.add(shapes.strokes(viewport.place(ends[-1:]), 7.5 * u, WHITE))
+    canvas.add(shapes.strokes(viewport.place(ends), 3.6 * u, _tints(len(order))[painted]))
+    canvas.add(shapes.discs(viewport.place(ends[cut]), 2.2 * u, WHITE))
 
 
 def _tints(count: int) -> Array:
@@ -78,33 +78,35 @@ def splitters(tree: Tree, chosen: Array, eye: Array, far: float) -> Array:
     return np.asarray((foot[:, None] + spans * way[:, None])[low < high])
 
 
-def _wedge(chart: Chart, painting: Painting, far: float) -> Array:
-    wedge = painting.wedge
-    bearings = wedge.heading + np.linspace(-wedge.spread, wedge.spread, 25)
-    rim = min(wedge.reach, far) * np.stack([np.cos(bearings), np.sin(bearings)], axis=1)
+def _frustum(viewport: Viewport, frame: Frame, far: float) -> Array:
+    frustum = frame.frustum
+    bearings = frustum.heading + np.linspace(-frustum.spread, frustum.spread, 25)
+    rim = min(frustum.reach, far) * np.stack([np.cos(bearings), np.sin(bearings)], axis=1)
     slices = np.stack([rim[:-1], rim[1:], 0 * rim[1:], 0 * rim[1:]], axis=1)
-    return shapes.quads(chart.place(slices + np.array([wedge.x, wedge.y])), faded(WHITE, 0.09))
+    return shapes.quads(
+        viewport.place(slices + np.array([frustum.x, frustum.y])), faded(WHITE, 0.09)
+    )
 
 
 def _current_splitter(
-    chart: Chart, tree: Tree, node: int, eye: Array, far: float, u: float
+    viewport: Viewport, tree: Tree, node: int, eye: Array, far: float, u: float
 ) -> Array:
     """The line, with a band along the side that the eye is on."""
     line = splitters(tree, np.array([node]), eye, far)
     normal = np.array([tree.nodes["nx"][node], tree.nodes["ny"][node]])
-    toward = normal * np.sign(normal @ eye - tree.nodes["offset"][node]) * 13 * u / chart.scale
+    toward = normal * np.sign(normal @ eye - tree.nodes["offset"][node]) * 13 * u / viewport.scale
     band = np.concatenate([line, line[:, ::-1] + toward], axis=1)
     return np.concatenate(
         [
-            shapes.quads(chart.place(band), faded(CURRENT, 0.35)),
-            shapes.strokes(chart.place(line), 2 * u, CURRENT),
+            shapes.quads(viewport.place(band), faded(CURRENT, 0.35)),
+            shapes.strokes(viewport.place(line), 2 * u, CURRENT),
         ]
     )
 
 
-def draw_lens_key(canvas: Canvas, chart: Chart) -> None:
+def draw_lens_key(canvas: Canvas, viewport: Viewport) -> None:
     """What the marks on the lens's map mean, in a panel below it."""
-    u, (left, _, right, top) = canvas.scale, chart.box
+    u, (left, _, right, top) = canvas.scale, viewport.box
     canvas.panel((left - 4 * u, top + 10 * u, right + 4 * u, top + 84 * u))
     entries = [
         (11, 3.6, (0.15, 0.7, 0.6, 1.0), "face drawn"),
@@ -120,54 +122,54 @@ def draw_lens_key(canvas: Canvas, chart: Chart) -> None:
         canvas.text(words, x + 19 * u, y, 14, GREY)
 
 
-def counts(painting: Painting) -> dict[str, int]:
-    tree = painting.scene.tree
+def counts(frame: Frame) -> dict[str, int]:
+    tree = frame.scene.tree
     return {
-        "faces": len(painting.scene.faces.ends),
+        "faces": len(frame.scene.faces.ends),
         "fragments": len(tree.faces),
         "depth": tree.depth,
-        "nodes visited": len(painting.sight.visited),
-        "faces drawn": len(painting.faces),
+        "nodes visited": len(frame.visible.visited),
+        "faces drawn": len(frame.faces),
     }
 
 
-def draw_lens_panel(canvas: Canvas, lens: Lens, painting: Painting, keys: Bindings) -> None:
+def draw_lens_panel(canvas: Canvas, lens: Lens, frame: Frame, keys: Bindings) -> None:
     u = canvas.scale
     left, right = 28 * u, 240 * u
     canvas.panel((14 * u, 14 * u, 254 * u, 566 * u), (0.06, 0.08, 0.11, 0.88))
     canvas.text("BSP lens", left, 38 * u, 20)
-    for row, (name, count) in enumerate(counts(painting).items()):
-        of = f" of {len(painting.order):,}" if name == "faces drawn" else ""
+    for row, (name, count) in enumerate(counts(frame).items()):
+        of = f" of {len(frame.order):,}" if name == "faces drawn" else ""
         canvas.text(name, left, (68 + 21 * row) * u, 15, GREY)
         canvas.text(f"{count:,}{of}", right, (68 + 21 * row) * u, 15, align=1)
     ramp = np.stack([np.linspace(left + 36 * u, right - 36 * u, 40), np.full(40, 180 * u)], axis=1)
     canvas.add(shapes.discs(ramp, 4 * u, _tints(40)))
     canvas.text("first", left, 180 * u, 13, GREY)
     canvas.text("last", right, 180 * u, 13, GREY, align=1)
-    if len(painting.faces):
-        _path(canvas, painting, left, right)
+    if len(frame.faces):
+        _path(canvas, frame, left, right)
 
     order = ("front to back: wrong!", ORANGE) if lens.wrong_order else ("back to front", GREY)
-    skipping, plain = ("skipping hidden walls", GREY), ("painting all in the wedge", ORANGE)
+    culled, plain = ("skipping hidden walls", GREY), ("painting all in the frustum", ORANGE)
     switches = [
         (f"{keys.key('slower')}  {keys.key('faster')}", "a face back, a face on", GREY),
         (keys.key("lens_play"), "pause" if lens.playing else "play", GREY),
         (keys.key("lens_order"), *order),
-        (keys.key("lens_skip"), *(skipping if painting.skipping else plain)),
+        (keys.key("lens_skip"), *(culled if frame.culled else plain)),
     ]
     for row, (key, words, colour) in enumerate(switches):
         canvas.text(key, left, (484 + 21 * row) * u, 14)
         canvas.text(words, left + 52 * u, (484 + 21 * row) * u, 14, colour)
 
 
-def _path(canvas: Canvas, painting: Painting, left: float, right: float) -> None:
+def _path(canvas: Canvas, frame: Frame, left: float, right: float) -> None:
     """From the root to the last face painted.
 
     Far children hang left and near ones right, as they are painted.
     """
-    tree, u = painting.scene.tree, canvas.scale
-    path = tree.path_to(_current_node(painting))
-    far, near = far_and_near(tree.nodes[path], painting.wedge)
+    tree, u = frame.scene.tree, canvas.scale
+    path = tree.path_to(_current_node(frame))
+    far, near = far_and_near(tree.nodes[path], frame.frustum)
     across = np.concatenate([[0], np.cumsum(np.where(near[:-1] == path[1:], 1, -1))])
     step_x = min(16 * u, (right - left) / (np.ptp(across) + 3))
     step = np.array([step_x, min(26 * u, 190 * u / len(path))])

@@ -8,7 +8,7 @@ from maze.model.maze import HALF_WALL, NO_ROOM, WALL, WILDCARD, line_middles
 from maze.solvers import FOUND, VISITED
 from viewer.base.camera import heading
 from viewer.game.game import Game
-from viewer.game.hint import signposts
+from viewer.game.hint import next_rooms
 from viewer.render import shapes
 from viewer.ui.overlays.canvas import (
     GOLD,
@@ -21,7 +21,7 @@ from viewer.ui.overlays.canvas import (
     Canvas,
     faded,
 )
-from viewer.ui.overlays.viewport import LINE_STYLES, Chart, draw_walls, extent, line_width
+from viewer.ui.overlays.viewport import LINE_STYLES, Viewport, draw_walls, extent, line_width
 
 BACKDROP = (0.07, 0.09, 0.12)
 CORNER_SIDE, CORNER_SPAN = 200, 13.0  # pixels at the design size, and wall heights
@@ -32,13 +32,13 @@ TRAIL = faded(ORANGE, 0.9)
 GOLDEN = 0.6180339887  # its multiples make a sample that is even, with no stripes
 
 
-def corner_chart(
+def corner_viewport(
     canvas: Canvas,
     game: Game,
     side: float = CORNER_SIDE,
     span: float = CORNER_SPAN,
     lead: float = 0,
-) -> Chart:
+) -> Viewport:
     """Centred `lead` of its span ahead of the walker. Draws the panel too."""
     (width, height), u = canvas.size, canvas.scale
     side, margin = min(side * u, 0.45 * width, 0.6 * height), 14 * u
@@ -47,10 +47,10 @@ def corner_chart(
     ahead = lead * span / game.zoom * np.array(heading(game.walker.pose.yaw))
     x, y = (game.place + ahead).tolist()
     scale = min(side / span * game.zoom, LARGEST_SCALE * u) + 1e-9
-    return Chart(_inset(box, 4 * u), (x, y), scale)
+    return Viewport(_inset(box, 4 * u), (x, y), scale)
 
 
-def full_chart(canvas: Canvas, game: Game) -> Chart:
+def full_viewport(canvas: Canvas, game: Game) -> Viewport:
     """The whole maze; zoomed in, as near the walker as keeps the maze on the screen."""
     box = _inset((0, 0, canvas.size[0], canvas.size[1] - 44 * canvas.scale), 12 * canvas.scale)
     low, high = np.reshape(extent(game.maze), (2, 2))
@@ -60,40 +60,44 @@ def full_chart(canvas: Canvas, game: Game) -> Chart:
     game.zoom = scale / fit  # or zooming out would first have to undo presses that did nothing
     reach = np.minimum(room / scale, high - low) / 2
     x, y = np.clip(game.place, low + reach, high - reach).tolist()
-    return Chart(box, (x, y), scale)
+    return Viewport(box, (x, y), scale)
 
 
-def draw_map(canvas: Canvas, chart: Chart, game: Game) -> None:
-    width = line_width(canvas, chart)
-    with canvas.clipped(chart.box):
+def draw_map(canvas: Canvas, viewport: Viewport, game: Game) -> None:
+    width = line_width(canvas, viewport)
+    with canvas.clipped(viewport.box):
         if game.last_run or game.hint:
-            rooms, spread = _rooms_in_view(chart, game)
+            rooms, spread = _rooms_in_view(viewport, game)
         if game.last_run:
             for state, colour in SEARCH_COLOURS.items():
                 places = room_places(game.maze, rooms[game.last_run.rooms[rooms] == state])
                 canvas.add(
-                    shapes.discs(chart.place(places), max(0.27 * chart.scale * spread, 1.2), colour)
+                    shapes.discs(
+                        viewport.place(places), max(0.27 * viewport.scale * spread, 1.2), colour
+                    )
                 )
-        trail = np.array([*game.tally.trail, game.place])
-        stretches = segments(trail)[chart.holds(trail[1:], 1)]
-        canvas.add(shapes.strokes(chart.place(stretches), 0.8 * width, TRAIL))
-        draw_walls(canvas, chart, game.maze)
+        trail = np.array([*game.score.trail, game.place])
+        stretches = segments(trail)[viewport.holds(trail[1:], 1)]
+        canvas.add(shapes.strokes(viewport.place(stretches), 0.8 * width, TRAIL))
+        draw_walls(canvas, viewport, game.maze)
         if game.hint:
-            canvas.add(_hint(chart, game, rooms[game.hint.on_route[rooms]], spread, width))
-        draw_landmarks(canvas, chart, game)
+            canvas.add(_hint(viewport, game, rooms[game.hint.on_route[rooms]], spread, width))
+        draw_landmarks(canvas, viewport, game)
 
 
-def draw_landmarks(canvas: Canvas, chart: Chart, game: Game) -> None:
+def draw_landmarks(canvas: Canvas, viewport: Viewport, game: Game) -> None:
     """The start, the exits and the walker. An exit that is off the map waits at its edge."""
-    size = float(np.clip(0.3 * chart.scale, 5 * canvas.scale, 9 * canvas.scale))
-    canvas.add(_start_sign(chart.place(room_places(game.maze, [game.maze.start])), size))
-    exits = chart.place(room_places(game.maze, list(game.maze.exits[:64])))
-    inner = _inset(chart.box, size)
+    size = float(np.clip(0.3 * viewport.scale, 5 * canvas.scale, 9 * canvas.scale))
+    canvas.add(_start_sign(viewport.place(room_places(game.maze, [game.maze.start])), size))
+    exits = viewport.place(room_places(game.maze, list(game.maze.exits[:64])))
+    inner = _inset(viewport.box, size)
     middle = np.add(inner[:2], inner[2:]) / 2
     half = np.maximum(np.subtract(inner[2:], inner[:2]) / 2, 1)
     beyond = np.maximum((np.abs(exits - middle) / half).max(axis=1, keepdims=True), 1)
     canvas.add(_exit_sign(middle + (exits - middle) / beyond, size))
-    canvas.add(_walker_sign(chart.place(np.array(game.place)), game.walker.pose.yaw, 1.55 * size))
+    canvas.add(
+        _walker_sign(viewport.place(np.array(game.place)), game.walker.pose.yaw, 1.55 * size)
+    )
 
 
 def draw_legend(canvas: Canvas) -> None:
@@ -139,27 +143,27 @@ def _walker_sign(place: Array, yaw: float, size: float) -> Array:
     )
 
 
-def _hint(chart: Chart, game: Game, rooms: Array, spread: float, width: float) -> Array:
+def _hint(viewport: Viewport, game: Game, rooms: Array, spread: float, width: float) -> Array:
     if spread > 1:
-        return shapes.discs(chart.place(room_places(game.maze, rooms)), 1.5 * width, GOLD)
-    onward, door = signposts(game.maze)
+        return shapes.discs(viewport.place(room_places(game.maze, rooms)), 1.5 * width, GOLD)
+    onward, door = next_rooms(game.maze)
     rooms = rooms[onward[rooms] != NO_ROOM]
     doors = game.walls.from_file(line_middles(game.maze, door[rooms]))
     ends = [
         np.stack([room_places(game.maze, side), doors], axis=1) for side in (rooms, onward[rooms])
     ]
-    return shapes.strokes(chart.place(np.concatenate(ends)), 1.2 * width, GOLD)
+    return shapes.strokes(viewport.place(np.concatenate(ends)), 1.2 * width, GOLD)
 
 
-def _rooms_in_view(chart: Chart, game: Game) -> tuple[Array, float]:
+def _rooms_in_view(viewport: Viewport, game: Game) -> tuple[Array, float]:
     """The rooms to mark, and how many rooms' width each one stands for."""
     count = game.maze.room_count
-    stride = int(count * chart.share_of(extent(game.maze)) / MOST_ROOMS) + 1
+    stride = int(count * viewport.share_of(extent(game.maze)) / MOST_ROOMS) + 1
     if stride <= 8:
-        rooms = rooms_in(game.maze, chart.region)
+        rooms = rooms_in(game.maze, viewport.region)
         return rooms[rooms * GOLDEN % 1 < 1 / stride], stride**0.5
     rooms = (np.arange(count // stride) * GOLDEN % 1 * count).astype(int)
-    return rooms[chart.holds(room_places(game.maze, rooms))], stride**0.5
+    return rooms[viewport.holds(room_places(game.maze, rooms))], stride**0.5
 
 
 def _inset(box: Box, margin: float) -> Box:

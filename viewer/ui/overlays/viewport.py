@@ -21,7 +21,7 @@ OVERVIEW_SIDE, OVERVIEW_FINEST = 3072, 8.0  # pixels, and pixels a wall height
 
 
 @dataclass(frozen=True)
-class Chart:
+class Viewport:
     box: Box  # on the screen: left, top, right, bottom
     middle: Point  # in the maze, in wall heights
     scale: float  # pixels a wall height
@@ -58,27 +58,29 @@ def extent(maze: Maze) -> Box:
     return box_of(walls.posts[walls.ends], 0.5)
 
 
-def line_width(canvas: Canvas, chart: Chart) -> float:
-    return float(np.clip(0.11 * chart.scale, 1.0, 4.5 * canvas.scale))
+def line_width(canvas: Canvas, viewport: Viewport) -> float:
+    return float(np.clip(0.11 * viewport.scale, 1.0, 4.5 * canvas.scale))
 
 
-def draw_walls(canvas: Canvas, chart: Chart, maze: Maze, opacity: float = 1.0) -> None:
+def draw_walls(canvas: Canvas, viewport: Viewport, maze: Maze, opacity: float = 1.0) -> None:
     walls = walls_of(maze)
-    if len(walls.ends) * chart.share_of(extent(maze)) > MOST_LINES:
+    if len(walls.ends) * viewport.share_of(extent(maze)) > MOST_LINES:
         left, bottom, right, top = extent(maze)
-        corners = chart.place(np.array([(left, top), (right, bottom)])).ravel().tolist()
+        corners = viewport.place(np.array([(left, top), (right, bottom)])).ravel().tolist()
         canvas.image(overview(maze), tuple(corners), (1, 1, 1, opacity))
         return
     blocks, index = _blocks(maze)
-    in_view = blocks[index.touching(chart.region)]
-    canvas.add(shapes.quads(chart.place(in_view), (*BLOCK[:3], opacity)))
-    near = walls.index.touching(chart.region)
+    in_view = blocks[index.touching(viewport.region)]
+    canvas.add(shapes.quads(viewport.place(in_view), (*BLOCK[:3], opacity)))
+    near = walls.index.touching(viewport.region)
     for kind, (colour, share) in LINE_STYLES.items():
-        ends = chart.place(walls.posts[walls.ends[near[walls.kinds[near] == kind]]])
-        canvas.add(shapes.strokes(ends, share * line_width(canvas, chart), (*colour[:3], opacity)))
+        ends = viewport.place(walls.posts[walls.ends[near[walls.kinds[near] == kind]]])
+        canvas.add(
+            shapes.strokes(ends, share * line_width(canvas, viewport), (*colour[:3], opacity))
+        )
 
 
-def prepare_chart(maze: Maze) -> None:
+def prepare_map(maze: Maze) -> None:
     """Do now what would stall a frame later."""
     _blocks(maze)
     if len(walls_of(maze).ends) > MOST_LINES:

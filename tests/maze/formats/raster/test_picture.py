@@ -21,39 +21,39 @@ from support import Plan
 
 @pytest.mark.parametrize("seed", range(110))
 def test_pictures_of_blocks(seed):
-    layout = Layout.random(chance := Random(seed), BROAD)
-    assert essence(load(blocks_picture(chance, layout))) == layout.as_blocks()
+    layout = Layout.random(rng := Random(seed), BROAD)
+    assert essence(load(blocks_picture(rng, layout))) == layout.as_blocks()
 
 
 @pytest.mark.parametrize("seed", range(120))
 def test_pictures_of_thin_walls(seed):
-    layout = Layout.random(chance := Random(seed), BROAD)
-    assert essence(load(thin_picture(chance, layout))) == layout.as_cells()
+    layout = Layout.random(rng := Random(seed), BROAD)
+    assert essence(load(thin_picture(rng, layout))) == layout.as_cells()
 
 
 @pytest.mark.parametrize("seed", range(70))
 def test_svg_of_squares(seed):
-    layout = Layout.random(chance := Random(seed), BROAD)
-    text = square_svg(chance, layout)
+    layout = Layout.random(rng := Random(seed), BROAD)
+    text = square_svg(rng, layout)
     assert essence(load(text)) == layout.as_cells(), text
 
 
 @pytest.mark.parametrize("seed", range(8))
 @pytest.mark.parametrize("shape", ["hexagonal", "triangular", "circular"])
 def test_svg_of_other_shapes(shape, seed):
-    chance, owners = Random(seed), {}
-    for cell, corners in enumerate(tiles(shape, chance.choice([3, 5, 7]))):
+    rng, owners = Random(seed), {}
+    for cell, corners in enumerate(tiles(shape, rng.choice([3, 5, 7]))):
         corners = [(round(x, 5) + 0.0, round(y, 5) + 0.0) for x, y in corners]
         for side in zip(corners, corners[1:] + corners[:1]):
             owners.setdefault(tuple(sorted(side)), []).append(cell)
     pairs = sorted({tuple(cells) for cells in owners.values() if len(cells) == 2})
-    doors = set(spanning_tree(chance, pairs))
+    doors = set(spanning_tree(rng, pairs))
     rim = sorted(
         (side for side in owners if len(owners[side]) == 1), key=lambda s: s[0][1] + s[1][1]
     )
     gaps = rim[0], rim[-1]
     walls = [side for side in owners if tuple(owners[side]) not in doors and side not in gaps]
-    plan = Plan.of(load(svg_of(chance, walls, 20)))
+    plan = Plan.of(load(svg_of(rng, walls, 20)))
     assert plan.steps is not None
     open_border = {
         rooms[0] for line, rooms in zip(plan.lines, plan.owners) if not line[2] and len(rooms) == 1

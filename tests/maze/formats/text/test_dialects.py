@@ -24,50 +24,50 @@ from PIL import Image
 
 @pytest.mark.parametrize("seed", range(400))
 def test_blocks(seed):
-    layout = Layout.random(chance := Random(seed))
-    text = blocks_text(chance, layout)
-    assert essence(load(resaved(chance, text))) == layout.as_blocks(), text
+    layout = Layout.random(rng := Random(seed))
+    text = blocks_text(rng, layout)
+    assert essence(load(resaved(rng, text))) == layout.as_blocks(), text
 
 
 @pytest.mark.parametrize("seed", range(100))
 def test_blocks_with_no_border(seed):
-    layout = Layout.random(chance := Random(seed), SIZES[5:], gaps=False)
-    wall, floor, marks = chance.choice([family for family in FAMILIES if family[1] != " "])
+    layout = Layout.random(rng := Random(seed), SIZES[5:], gaps=False)
+    wall, floor, marks = rng.choice([family for family in FAMILIES if family[1] != " "])
     squares = np.where(layout.solid, wall, floor)
     squares[layout.start], squares[layout.exit] = marks
-    separator = chance.choice(["", " ", ",", "\t"])
+    separator = rng.choice(["", " ", ",", "\t"])
     text = "\n".join(separator.join(row) for row in squares[1:-1, 1:-1])
-    assert essence(load(resaved(chance, text))) == layout.as_blocks(), text
+    assert essence(load(resaved(rng, text))) == layout.as_blocks(), text
 
 
 @pytest.mark.parametrize("seed", range(20))
 def test_movingai(seed):
-    layout = Layout.random(chance := Random(seed))
-    rows = ["".join(chance.choice("@OTW" if s else "..GS") for s in row) for row in layout.solid]
+    layout = Layout.random(rng := Random(seed))
+    rows = ["".join(rng.choice("@OTW" if s else "..GS") for s in row) for row in layout.solid]
     text = "\n".join(["type octile", f"height {len(rows)}", f"width {len(rows[0])}", "map", *rows])
-    found = load(resaved(chance, text), start=layout.start[::-1], exit=layout.exit[::-1])
+    found = load(resaved(rng, text), start=layout.start[::-1], exit=layout.exit[::-1])
     assert essence(found) == layout.as_blocks()
 
 
 @pytest.mark.parametrize("seed", range(300))
 def test_line_art(seed):
-    layout = Layout.random(chance := Random(seed))
-    text = art_text(chance, layout)
-    assert essence(load(resaved(chance, text))) == layout.as_cells(), text
+    layout = Layout.random(rng := Random(seed))
+    text = art_text(rng, layout)
+    assert essence(load(resaved(rng, text))) == layout.as_cells(), text
 
 
 @pytest.mark.parametrize("seed", range(150))
 def test_compact_art(seed):
-    layout = Layout.random(chance := Random(seed), BROAD[1:], gaps=True)
-    text = compact_text(chance, layout)
-    assert essence(load(resaved(chance, text))) == layout.as_cells(), text
+    layout = Layout.random(rng := Random(seed), BROAD[1:], gaps=True)
+    text = compact_text(rng, layout)
+    assert essence(load(resaved(rng, text))) == layout.as_cells(), text
 
 
 @pytest.mark.parametrize("side", [16, 32])
 @pytest.mark.parametrize("form", ["binary", "list", "art"])
 def test_micromouse_runs_from_the_corner_to_the_middle(form, side):
-    layout = Layout.random(chance := Random(side), [(side, side)], gaps=False)
-    unmarked = art_text(chance, layout, 3).translate(dict.fromkeys(b"SEGsfABP*X", " "))
+    layout = Layout.random(rng := Random(side), [(side, side)], gaps=False)
+    unmarked = art_text(rng, layout, 3).translate(dict.fromkeys(b"SEGsfABP*X", " "))
     found = load(
         {"binary": mouse_binary(layout), "list": mouse_list(layout), "art": unmarked}[form]
     )
@@ -78,8 +78,8 @@ def test_micromouse_runs_from_the_corner_to_the_middle(form, side):
 
 @pytest.mark.parametrize("seed", range(30))
 def test_micromouse_lists_of_any_size(seed):
-    layout = Layout.random(chance := Random(seed), SIZES[1:], gaps=False)
-    assert essence(load(resaved(chance, mouse_list(layout))))[:2] == layout.as_cells()[:2]
+    layout = Layout.random(rng := Random(seed), SIZES[1:], gaps=False)
+    assert essence(load(resaved(rng, mouse_list(layout))))[:2] == layout.as_cells()[:2]
 
 
 HASHES = ["".join(row) for row in np.where(GAPPED.solid, "#", " ")]

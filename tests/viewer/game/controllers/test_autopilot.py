@@ -47,7 +47,7 @@ def with_slits(seed):
 
 def assert_driven_to_the_exit(game, plan):
     poses = drive(game)
-    assert game.tally.at_exit and plan.holds(plan.exit, place(game)), game.notice
+    assert game.score.at_exit and plan.holds(plan.exit, place(game)), game.notice
     assert_no_wall_crossed(plan, poses)
     turns = [angle(a.yaw, b.yaw) for a, b in pairwise(poses)]
     assert max(turns, default=0) <= FASTEST_TURN * FRAME + 1e-9
@@ -58,13 +58,13 @@ class TestRunners:
     def test_the_autopilot_gets_through_every_sample(self, name):
         game = Game(sample(name), runner="bfs")
         assert_driven_to_the_exit(game, sample_plan(name))
-        assert game.tally.moves == LEGAL_CASES[name]["steps"]
+        assert game.score.moves == LEGAL_CASES[name]["steps"]
 
     def test_the_autopilot_gets_through_the_longest_sample_at_its_fastest(self):
         game = Game(sample("serpentine_1296"), runner="bfs")
         game.pace = PACES[-1]
         drive(game)
-        assert game.tally.at_exit and game.tally.moves == 1295
+        assert game.score.at_exit and game.score.moves == 1295
 
     @pytest.mark.parametrize("seed", range(6))
     def test_the_autopilot_gets_through_slits(self, seed):
@@ -74,11 +74,11 @@ class TestRunners:
     @pytest.mark.parametrize("runner", RUNNERS)
     def test_each_runs_from_wherever_the_walker_stands(self, runner):
         model = maze.generate("kruskal", shape="voronoi", cells=(3, 3), seed=5)
-        game, chance = Game(model, seed=1), random.Random(runner)
+        game, rng = Game(model, seed=1), random.Random(runner)
         while game.runner != runner:
             tap(game, "next_runner")
         while game.walker.room == model.start:
-            game.walker.move(chance.uniform(-1, 1), chance.uniform(-1, 1))
+            game.walker.move(rng.uniform(-1, 1), rng.uniform(-1, 1))
         before = game.walker.pose
         tap(game, "runner")
         assert game.walker.pose == before
@@ -104,13 +104,13 @@ class TestRunners:
 
     def test_changing_the_runner_in_the_last_room_does_not_send_it_home(self):
         game = Game(corridor(4), runner="bfs")
-        play_while(game, lambda: not game.tally.at_exit)
+        play_while(game, lambda: not game.score.at_exit)
         tap(game, "next_runner")
-        assert game.tally.at_exit
+        assert game.score.at_exit
 
     @pytest.mark.parametrize("runner", RUNNERS)
     def test_with_no_route_each_says_so(self, runner):
         game = Game(sample("unsolvable_exit_in_view"), runner=runner, seed=1)
         drive(game, 0.25)
-        assert not game.tally.finished
+        assert not game.score.finished
         assert "no route" in game.notice

@@ -49,10 +49,10 @@ def assert_at_centre(game, plan):
 class TestRoomByRoom:
     @pytest.mark.parametrize("name", ["all_four_types", "rotated_17", "hex", "tiny_rooms"])
     def test_forward_ends_at_the_centre_facing_the_side_most_nearly_ahead(self, name):
-        game, plan, chance = Game(sample(name), by_rooms=True), sample_plan(name), random.Random(2)
+        game, plan, rng = Game(sample(name), by_rooms=True), sample_plan(name), random.Random(2)
         step(game)
         for _ in range(40):
-            step(game, chance.choice(["left", "turn_right"]))
+            step(game, rng.choice(["left", "turn_right"]))
             line, room, yaw = faced_line(game, plan), game.walker.room, game.walker.pose.yaw
             assert_no_wall_crossed(plan, step(game, "forward"))
             beyond = set(plan.doors.get(line, ())) - {room}
@@ -61,7 +61,7 @@ class TestRoomByRoom:
             assert dist(place(game), middles.mean(axis=0)) < 1e-3 * game.walls.scale
             straightest = min(angle(yaw, bearing(place(game), middle)) for middle in middles)
             assert angle(yaw, game.walker.pose.yaw) == pytest.approx(straightest, abs=0.01)
-        assert game.tally.moves > 5
+        assert game.score.moves > 5
 
     @pytest.mark.parametrize("name", ["all_four_types", "voronoi", "l_room", "ring_and_island"])
     @pytest.mark.parametrize("key", ["left", "right"])
@@ -111,7 +111,7 @@ class TestRoomByRoom:
         step(game, "left")
         poses = step(game, "forward")
         assert 0.03 < max(pose.y for pose in poses) - 0.5 < 0.2
-        assert place(game) == pytest.approx((0.5, 0.5)) and game.tally.moves == 0
+        assert place(game) == pytest.approx((0.5, 0.5)) and game.score.moves == 0
 
     def test_presses_queue_and_moves_glide(self):
         hall = Plan.of_squares(5, 5, start=12).load()
@@ -120,7 +120,7 @@ class TestRoomByRoom:
         for key in keys:
             step(patient, key)
         poses = step(hasty, *keys)
-        assert place(hasty) == pytest.approx(place(patient)) and hasty.tally.moves == 4
+        assert place(hasty) == pytest.approx(place(patient)) and hasty.score.moves == 4
         assert angle(hasty.walker.pose.yaw, patient.walker.pose.yaw) < 1e-6
         assert max(dist((a.x, a.y), (b.x, b.y)) for a, b in pairwise(poses)) < 0.2
 
@@ -134,14 +134,14 @@ class TestRoomByRoom:
         "name", [*ODD_ROOMS, "convex_2000gon", "poisson_small", "dangling_listed_once"]
     )
     def test_the_mode_can_change_anywhere_even_in_mid_glide(self, name):
-        game, plan, chance = Game(sample(name)), sample_plan(name), random.Random(4)
+        game, plan, rng = Game(sample(name)), sample_plan(name), random.Random(4)
         for _ in range(4):
-            game.look_by(chance.uniform(0, 360), 0)
+            game.look_by(rng.uniform(0, 360), 0)
             game.press("forward")
-            play(game, chance.uniform(0, 1.5))
+            play(game, rng.uniform(0, 1.5))
             game.release("forward")
             tap(game, "step_mode", "left", "forward")
-            poses = play(game, chance.uniform(0, 1.5))
+            poses = play(game, rng.uniform(0, 1.5))
             before = game.walker.pose
             tap(game, "step_mode", "step_mode")
             assert game.walker.pose == before

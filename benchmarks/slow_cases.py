@@ -1,6 +1,7 @@
 """The views and the moments that cost most, each against an ordinary 1280x720 frame."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
@@ -10,15 +11,16 @@ from benchmarks.timing import HD, frame_seconds, poses, row, shown, square, time
 from maze.base.arrays import Array
 from maze.model.grid import grid_of
 from maze.solvers import RUNNERS
-from viewer.game.game import BIRD_HEIGHT, BIRD_PITCH, Game
+from viewer.game.controllers.autopilot import RunnerChoice
+from viewer.game.game import Game
+from viewer.game.view import BIRD_HEIGHT, BIRD_PITCH, View
 from viewer.gl.context import current, new_context
 from viewer.gl.framebuffers import Framebuffers
 from viewer.gl.objects import Target
 from viewer.gl.overlay import OverlayPainter
 from viewer.render.themes import load_theme
-from viewer.ui.compose import compose, overlays, prepare
+from viewer.ui.compose import compose, prepare, window_overlay
 from viewer.ui.controls import Bindings
-from viewer.ui.overlays.map import BACKDROP
 
 FRAMES = 200
 
@@ -59,18 +61,21 @@ def _views(huge: maze.Maze, open_map: str | None) -> Iterator[tuple[str, Array]]
 
 
 def _maps(huge: maze.Maze) -> Iterator[tuple[str, Array]]:
-    game, keys, context = Game(huge, runner="bfs"), Bindings(), new_context()
-    prepare(game)
-    for action in ("map", "hint"):
-        game.press(action)
+    game, view, context = Game(huge), View(map_mode="full"), new_context()
+    overlay = partial(window_overlay, Bindings())
+    prepare(huge)
+    game.start_runner()
+    game.toggle_hint()
     with current(context):
         painter, target = OverlayPainter(Framebuffers(load_theme("brick")).renderer), Target(HD)
 
         def draw(zoom: float) -> None:
-            game.zoom = zoom
+            view.zoom = zoom
             game.update(1 / 30)
             target.bind()
-            painter.draw(overlays(game, compose(game, 90, HD), HD, keys), True, BACKDROP)
+            canvas = compose(game, view, HD, overlay).canvas
+            assert canvas
+            painter.draw(canvas, True)
             target.read()
 
         draw(1)
@@ -83,8 +88,9 @@ def _maps(huge: maze.Maze) -> Iterator[tuple[str, Array]]:
 def _moments(huge: maze.Maze) -> Iterator[tuple[str, Array]]:
     """The game's own work in a frame, with no drawing."""
     game, rng = Game(huge), np.random.default_rng(1)
-    for action in ("hint", "forward", "run"):
-        game.press(action)
+    game.toggle_hint()
+    for action in ("forward", "run"):
+        game.hold(action)
 
     def stumble(turn: float) -> None:
         game.look_by(turn, 0)
@@ -93,8 +99,8 @@ def _moments(huge: maze.Maze) -> Iterator[tuple[str, Array]]:
     yield "running into walls, with the hint: rules only", times(stumble, rng.normal(0, 15, 3000))
     taken = []
     for runner in RUNNERS:
-        game = Game(huge, runner=runner, seed=1)
-        game.pace = 16
+        game = Game(huge, runner=RunnerChoice(runner, seed=1, pace=16))
+        game.start_runner()
         taken.append(times(game.update, [1 / 30] * 1000))
     slowest = max(taken, key=lambda each: np.quantile(each, 0.99))
     yield "the slowest runner at 16x: rules only", slowest

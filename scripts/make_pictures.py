@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -21,10 +22,12 @@ from viewer.base.camera import Size
 from viewer.cli import main as mazewalk
 from viewer.cli.options import DEMO
 from viewer.game.game import Game
+from viewer.game.lens import Lens
+from viewer.game.view import View
 from viewer.offscreen.headless import HeadlessRenderer
 from viewer.render.frame import PaintMode, order_colours
 from viewer.render.quality import Look
-from viewer.ui.compose import compose, overlays
+from viewer.ui.compose import compose, frame_of, window_overlay
 from viewer.ui.controls import Bindings
 from viewer.ui.overlays.lens import splitters
 
@@ -50,7 +53,8 @@ def frame(
     source: maze.Maze, pose: Pose, look: Look, theme: str = "brick", size: Size = (640, 360)
 ) -> Image.Image:
     with closing(HeadlessRenderer(source, size, 90, theme, "best")) as renderer:
-        return Image.fromarray(renderer.picture(renderer.plan(pose, look.mode), look, 3))
+        shown = compose(Game(source), View(look=look, fixed_pose=pose), size)
+        return Image.fromarray(renderer.picture(shown, 3))
 
 
 def garden() -> maze.Maze:
@@ -94,15 +98,11 @@ def gallery() -> None:
 
 def lens() -> None:
     game, size = Game(replace(garden(), start=42)), (1280, 720)
-    game.press("lens")
-    game.look_by(14 - game.pose.yaw, -6)
-    compose(game, 90, size)
-    for _ in range(2):
-        game.press("slower")
-    shown = compose(game, 90, size)
-    canvas = overlays(game, shown, size, Bindings())
+    game.look_by(14 - game.walker.pose.yaw, -6)
+    view = View(lens=Lens(limit=len(frame_of(game, View(), size).order) - 2))
+    shown = compose(game, view, size, partial(window_overlay, Bindings()))
     with closing(HeadlessRenderer(game.maze, size, 90, "brick", "best")) as renderer:
-        pixels = renderer.picture(shown.frame, shown.look, 2, shown.marks, canvas)
+        pixels = renderer.picture(shown, 2)
     Image.fromarray(pixels).save(IMAGES / "lens.jpg", quality=88)
 
 

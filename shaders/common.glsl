@@ -2,6 +2,7 @@
 // There is no depth buffer: what is painted later simply covers what was painted before.
 //
 // Before this come the sun, the theme's colours and the other constants of viewer/gl/constants.py.
+// After it come a vertex shader's inputs, which are the fields of viewer/render/vertices.py.
 // Frame is for vertex shaders, which pass on what their pixels need: a software renderer would
 // fetch a uniform again for every few pixels, at a tenth of the cost of the whole frame.
 

@@ -1,7 +1,4 @@
-// An upright face, or as much of it as lies in one layer.
-layout(location = 0) in vec4 corner;  // xy: position, z: distance along the wall, w: 1 at the top
-layout(location = 1) in vec4 face;    // xy: from the whole face's left to its right, z: kind, w: variant
-layout(location = 2) in vec4 marking; // the lens's colour, and how much of it
+// An upright face, or as much of it as lies in one layer. Its inputs are FACE.
 
 uniform vec2 layer;  // the heights of its bottom and top
 uniform float glass; // 1 when half-walls are see-through
@@ -17,31 +14,31 @@ flat out vec2 sheet; // x: which image of the array, y: opacity
 const float PICTURE_MIDDLE = 0.57;
 
 void main() {
-    float width = length(face.xy);
-    vec2 normal = vec2(face.y, -face.x) / width;
-    bool is_half = face.z == HALF, is_picture = face.z == PICTURE;
+    float width = length(edge);
+    vec2 normal = vec2(edge.y, -edge.x) / width;
+    bool is_half = kind == HALF, is_picture = kind == PICTURE;
 
     vec2 span = is_picture ? PICTURE_MIDDLE + vec2(-0.5, 0.5) * width : vec2(0.0, is_half ? HALF_HEIGHT : 1.0);
-    float z = clamp(corner.w > 0.5 ? span.y : span.x, layer.x, layer.y);
+    float z = clamp(top > 0.5 ? span.y : span.x, layer.x, layer.y);
 
-    uv = vec2(corner.z / 2.0, span.y - z);
+    uv = vec2(along / 2.0, span.y - z);
     if (is_picture) {
-        vec2 tile = vec2(mod(face.w, ATLAS.x), mod(floor(face.w / ATLAS.x), ATLAS.y));
-        uv = (tile + vec2(corner.z, span.y - z) / width) / ATLAS;
+        vec2 tile = vec2(mod(variant, ATLAS.x), mod(floor(variant / ATLAS.x), ATLAS.y));
+        uv = (tile + vec2(along, span.y - z) / width) / ATLAS;
     }
     float see_through = is_half ? glass : 0.0;
     sheet = vec2(is_picture, 1.0 - 0.62 * see_through);
-    wash = marking.a > 0.0 ? marking : vec4(GLASS, 0.82 * see_through);
+    wash = order_tint.a > 0.0 ? order_tint : vec4(GLASS, 0.82 * see_through);
 
     // Some light comes from across the sun's path, so that no two directions look alike.
     vec2 to_sun = normalize(sun.xy);
     float facing = dot(normal, to_sun), sideways = dot(normal, vec2(to_sun.y, -to_sun.x));
     vec3 sky_light = ambient.rgb * (1.0 + 0.05 * facing + 0.09 * sideways + (is_picture ? 0.2 : 0.0));
-    unlit = max(sky_light, 0.01) * (is_picture ? vec3(1.0) : tint(corner.xy));
+    unlit = max(sky_light, 0.01) * (is_picture ? vec3(1.0) : tint(position));
     boost = sunlight.rgb * sqrt(max(facing, 0.0)) * (is_picture ? 0.45 : 1.0) / max(sky_light, 0.01);
 
-    place = vec3(corner.xy * eye.w, z);
-    from_eye = vec3(corner.xy, z - eye.z);
-    shade_uv = on_shade_map(corner.xy + normal * shade_place.w);
+    place = vec3(position * eye.w, z);
+    from_eye = vec3(position, z - eye.z);
+    shade_uv = on_shade_map(position + normal * shade_place.w);
     gl_Position = project(from_eye);
 }

@@ -1,5 +1,5 @@
 // A corner given only by its direction from the eye, so the ground and the sky can be endless.
-layout(location = 0) in vec3 direction;
+// Its inputs are RAY.
 
 uniform float height, glass;  // of a level surface
 

@@ -1,6 +1,4 @@
-// The patch of the shade map that one wall can darken.
-layout(location = 0) in vec4 wall;   // its two ends
-layout(location = 1) in vec2 build;  // its height, and the thickness to its face
+// The patch of the shade map that one wall can darken. Its inputs are CASTER.
 
 flat out vec4 ends;
 flat out vec3 size;  // and how soft a shadow's edge is
@@ -10,7 +8,7 @@ const float END_REACH = 0.16;
 
 void main() {
     vec2 along = normalize(wall.zw - wall.xy), across = vec2(-along.y, along.x);
-    vec2 shadow = -normalize(sun.xy) * build.x / sun.w;
+    vec2 shadow = -normalize(sun.xy) * height / sun.w;
     vec2 cast_by = vec2(dot(shadow, along), dot(shadow, across));
 
     bool far_end = (gl_VertexID & 3) == 1 || (gl_VertexID & 3) == 2, left_side = (gl_VertexID & 2) != 0;
@@ -18,6 +16,6 @@ void main() {
     float y = left_side ? max(cast_by.y + END_REACH, GLOOM_REACH) : min(cast_by.y - END_REACH, -GLOOM_REACH);
     spot = (far_end ? wall.zw : wall.xy) + x * along + y * across;
     ends = wall;
-    size = vec3(build, 0.6 * shade_place.w);
+    size = vec3(height, thickness, 0.6 * shade_place.w);
     gl_Position = vec4(2.0 * on_shade_map(spot) - 1.0, 0.0, 1.0);
 }

@@ -9,10 +9,26 @@ from support import (
     crosses,
 )
 
+from viewer.app.app import App
+from viewer.app.screens.base import State
+from viewer.game.controllers.autopilot import RunnerChoice
+from viewer.game.game import Game
+from viewer.game.view import View
+
 FRAME = 1 / 30
 SOLVABLE = [name for name, case in LEGAL_CASES.items() if case["steps"] is not None]
 UNSOLVABLE = sorted(LEGAL_CASES.keys() - SOLVABLE)
 ODD_ROOMS = ["voronoi", "hex", "polar", "l_room", "ring_and_island", "spiral_room"]
+
+
+def app_of(game, size=(640, 360)):
+    return App(State(game, View(), size))
+
+
+def with_runner(model, runner, seed=None, by_rooms=False):
+    game = Game(model, by_rooms, RunnerChoice(runner, seed))
+    game.start_runner()
+    return game
 
 
 def place(game):
@@ -46,19 +62,19 @@ def play_while(game, going, frame=FRAME):
 
 
 def drive(game, frame=FRAME):
-    return play_while(game, lambda: game.autopilot, frame)
+    return play_while(game, lambda: game.runner_drives, frame)
 
 
 def tap(game, *actions):
     for action in actions:
-        game.press(action)
+        app_of(game).press(action)
         game.release(action)
 
 
 def step(game, *actions):
     """Tap the keys, and wait until the glides are over."""
     tap(game, *actions)
-    return play_while(game, lambda: game.gliding)
+    return play_while(game, lambda: game.controller.busy)
 
 
 def assert_no_wall_crossed(plan, poses):

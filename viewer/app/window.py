@@ -1,28 +1,31 @@
-"""The window: it turns pyglet's events into a Game's actions, and shows the result."""
+"""The window: it turns pyglet's events into the App's actions, and shows the result."""
 
 import signal
 import string
 import sys
 import time
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from maze.base.errors import MazeError, printable
 from viewer.app.adaptive_quality import SOFTWARE_LADDER, AdaptiveQuality
+from viewer.app.app import App
 from viewer.app.keyboard import is_unnamed, key_name
+from viewer.app.screens.base import State
 from viewer.base.camera import Size
 from viewer.base.terminal import tell
 from viewer.game.game import Game
+from viewer.game.view import View
 from viewer.game.walklog import LiveLog
 from viewer.gl.context import open_display, open_window
 from viewer.gl.framebuffers import Framebuffers
 from viewer.recording.screenshots import save_screenshot
 from viewer.render.quality import Quality, quality_named
 from viewer.render.themes import Theme
-from viewer.ui.compose import compose, overlays, prepare
+from viewer.ui.compose import compose, prepare, window_overlay
 from viewer.ui.controls import CONTROLS, Bindings
 from viewer.ui.overlays.hud import is_fading, status
-from viewer.ui.overlays.map import BACKDROP
 
 DEGREES_PER_PIXEL = 0.12
 IDLE_SECONDS = 1 / 40  # between looks at the keyboard when nothing moves
@@ -37,7 +40,6 @@ SIGNS = set(string.punctuation)
 class Settings:
     size: Size
     fullscreen: bool
-    fov: float
     sensitivity: float
     invert_y: bool
     keys: Bindings
@@ -49,10 +51,11 @@ class Settings:
 class Window:
     """Methods named `on_...` are pyglet's events."""
 
-    def __init__(self, game: Game, name: str, settings: Settings) -> None:
-        self._game, self._settings = game, settings
+    def __init__(self, game: Game, view: View, name: str, settings: Settings) -> None:
+        self._state, self._settings = State(game, view, settings.size), settings
+        self._app = App(self._state)
         open_display()  # if there is none, say so before a long wait for the tree
-        prepare(game)
+        prepare(game.maze)
         width, height = settings.size
         self._window = open_window(
             width=width, height=height, resizable=True, vsync=True, caption=_title(name)
@@ -83,7 +86,8 @@ class Window:
                 self._window.switch_to()
                 self._window.dispatch_events()
                 now = time.perf_counter()
-                self._game.update(now - last)
+                self._state.size = self._size
+                self._app.update(now - last)
                 last = now
                 self._write_log(now - began)
                 drawn = self._draw_if_changed()
@@ -95,10 +99,10 @@ class Window:
     def _draw_if_changed(self) -> bool:
         """A still picture is not drawn again, but for once at the best quality."""
         game, began = self._game, time.perf_counter()
-        state = game.pose, self._size
+        state = self._state.view.pose(game), self._size
         if not self._visible:
             return False
-        if state != self._shown or game.busy:
+        if state != self._shown or self._app.busy:
             self._draw(self._adaptive.quality)
             self._adaptive.record(time.perf_counter() - began)
             self._shown, self._moved_at = state, began
@@ -112,11 +116,8 @@ class Window:
 
     def _draw(self, quality: Quality) -> None:
         game, size = self._game, self._size
-        shown, covered = compose(game, self._settings.fov, size), game.map_mode == "full"
-        if not covered:
-            self._framebuffers.show(shown.frame, shown.look, quality, size, shown.marks)
-        canvas = overlays(game, shown, size, self._settings.keys)
-        self._framebuffers.show_overlays(canvas, BACKDROP if covered else None)
+        overlay = partial(window_overlay, self._settings.keys)
+        self._framebuffers.show(compose(game, self._state.view, size, overlay), quality, size)
         self._window.flip()
         self._stale, self._status, self._drawn_at = False, status(game), quality
 
@@ -126,31 +127,31 @@ class Window:
         width, height = self._window.get_framebuffer_size()
         return max(width, 1), max(height, 1)
 
+    @property
+    def _game(self) -> Game:
+        return self._state.game
+
     def _act(self, action: str | None) -> None:
-        self._stale = True
+        """The screens have the first refusal. What is left concerns the window itself."""
+        self._stale, game = True, self._game
+        if action is None or self._app.press(action):
+            if self._game is not game:
+                self._begin_new_maze()
+            return
         match action:
             case "screenshot":
                 self._screenshot()
             case "fullscreen":
                 self._window.set_fullscreen(not self._window.fullscreen)
                 self._skip_motion = True
-            case "new_maze" if self._game.score.at_exit:
-                self._new_maze()
-            case "escape" if self._game.help_shown:
-                self._game.press("help")
             case "escape" if self._captured:
                 self._capture(False)
-                self._game.say(
-                    f"Click to look again, or {self._settings.keys.key('escape')} to quit"
-                )
+                game.say(f"Click to look again, or {self._settings.keys.key('escape')} to quit")
             case "escape" | "quit":
                 self._running = False
-            case str():
-                self._game.press(action)
 
-    def _new_maze(self) -> None:
-        self._game = self._game.sequel()
-        prepare(self._game)
+    def _begin_new_maze(self) -> None:
+        prepare(self._game.maze)
         if self._log:
             self._tell("The log ends here, since it belongs to the last maze")
         self._log = None
@@ -166,15 +167,8 @@ class Window:
             self._log = None
 
     def _screenshot(self) -> None:
-        shown = compose(self._game, self._settings.fov, self._size)
-        pixels = self._framebuffers.picture(
-            shown.frame,
-            shown.look,
-            self._adaptive.best,
-            self._size,
-            SCREENSHOT_SUPERSAMPLING,
-            shown.marks,
-        )
+        shown, best = compose(self._game, self._state.view, self._size), self._adaptive.best
+        pixels = self._framebuffers.picture(shown, best, self._size, SCREENSHOT_SUPERSAMPLING)
         try:
             self._tell(f"Saved {save_screenshot(pixels, self._settings.screenshots)}")
         except MazeError as error:

@@ -3,7 +3,6 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import replace
 from pathlib import Path
 
 from maze.base.arrays import Array
@@ -25,14 +24,13 @@ from viewer.cli.options import (
     supersampling,
     whole_number,
 )
-from viewer.game.game import Game, from_above
+from viewer.game.game import Game
+from viewer.game.view import View
 from viewer.game.walklog import HEADING, log_row, read_log
 from viewer.offscreen.headless import HeadlessRenderer
 from viewer.recording.encoders import ENCODERS, Encoder, check_encoder
-from viewer.recording.playback import NoRoute, Playback, replay_playback, runner_playback
-from viewer.ui.overlays.canvas import Canvas
-from viewer.ui.overlays.floor import floor_marks
-from viewer.ui.overlays.map import corner_viewport, draw_map
+from viewer.recording.playback import NoRoute, Playback, log_playback, runner_playback
+from viewer.ui.compose import compose, film_overlay
 
 LOG_FPS = 30
 LONG_FILM = 30  # seconds: the length of a longer one is announced
@@ -104,7 +102,7 @@ def _playback(options: Namespace, maze: Maze, frame_seconds: float) -> Playback:
     if options.replay:
         log, warnings = read_log(options.replay, maze)
         warn(warnings)
-        return replay_playback(maze, log, frame_seconds)
+        return log_playback(maze, log, frame_seconds)
     seed = seed_of(options)
     if options.seed is None and options.runner == "random":
         tell(f"seed {seed}")
@@ -141,14 +139,7 @@ def _frames(playback: Playback, label: str) -> Iterator[Game]:
 def _pictures(
     options: Namespace, renderer: HeadlessRenderer, playback: Playback
 ) -> Iterator[Array]:
-    look = look_of(options)
+    view = View(options.fov, look_of(options), options.height)
     for game in _frames(playback, "Filming"):
-        pose = replace(game.walker.pose, height=options.height)
-        if options.height is not None and options.height > game.walls.scale:
-            pose = from_above(pose, options.height, game.walls.scale)
-        frame, canvas = renderer.plan(pose, look.mode), Canvas(renderer.size)
-        if options.map:
-            side = 0.36 * renderer.size[1] / canvas.scale
-            draw_map(canvas, corner_viewport(canvas, game, side=side, span=9), game)
-        marks = floor_marks(game, frame)
-        yield renderer.picture(frame, look, supersampling(options), marks, canvas)
+        shown = compose(game, view, renderer.size, film_overlay if options.map else None)
+        yield renderer.picture(shown, supersampling(options))

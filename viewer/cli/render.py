@@ -24,9 +24,11 @@ from viewer.cli.options import (
     point,
     supersampling,
 )
-from viewer.game.walker import Walker
+from viewer.game.game import Game
+from viewer.game.view import View
 from viewer.offscreen.headless import HeadlessRenderer
 from viewer.recording.screenshots import PICTURE_KINDS, save_picture
+from viewer.ui.compose import compose
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -60,16 +62,17 @@ def add_options(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     check_output(options.output, PICTURE_KINDS, source=options.maze)
     maze = open_maze(options).maze
-    look = look_of(options)
     with closing(
         HeadlessRenderer(maze, options.size, options.fov, options.theme, options.quality)
     ) as renderer:
-        start = Walker(maze).pose
+        game = Game(maze)
+        start = game.walker.pose
         x, y = options.at or (start.x, start.y)
         pose = Pose(
             x, y, start.yaw if options.yaw is None else options.yaw, options.pitch, options.height
         )
-        pixels = renderer.picture(renderer.plan(pose, look.mode), look, supersampling(options))
+        view = View(options.fov, look_of(options), fixed_pose=pose)
+        pixels = renderer.picture(compose(game, view, renderer.size), supersampling(options))
     save_picture(pixels, options.output)
     if _is_buried(maze, pose):
         near_x, near_y = centres(maze)[norm(centres(maze) - (x, y)).argmin()]

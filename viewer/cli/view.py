@@ -9,7 +9,9 @@ from maze.base.files import check_output, source_name
 from viewer.base.camera import check_fov, check_size
 from viewer.base.terminal import DONE
 from viewer.cli.options import add_camera, add_maze, add_runner, number, open_maze
+from viewer.game.controllers.autopilot import RunnerChoice
 from viewer.game.game import Game
+from viewer.game.view import View
 from viewer.game.walklog import LiveLog
 from viewer.render.themes import load_theme
 from viewer.ui.controls import Bindings
@@ -49,14 +51,16 @@ def run(options: Namespace) -> int:
     if options.log:
         check_output(options.log, (".csv",), source=options.maze)
     keys, theme = Bindings(options.keys), load_theme(options.theme)
-    game = Game(open_maze(options).maze, options.step, options.runner, options.seed)
+    runner = RunnerChoice(options.runner or "bfs", options.seed)
+    game = Game(open_maze(options).maze, options.step, runner)
+    if options.runner:
+        game.start_runner()
 
     from viewer.app.window import Settings, Window
 
     settings = Settings(
         size=options.size,
         fullscreen=options.fullscreen,
-        fov=options.fov,
         sensitivity=options.sensitivity,
         invert_y=options.invert_y,
         keys=keys,
@@ -64,7 +68,7 @@ def run(options: Namespace) -> int:
         theme=theme,
         quality=options.quality,
     )
-    window = Window(game, Path(source_name(options.maze)).name, settings)
+    window = Window(game, View(options.fov), Path(source_name(options.maze)).name, settings)
     with LiveLog(options.log) if options.log else nullcontext() as log:
         window.run(log)
     return DONE

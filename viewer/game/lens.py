@@ -1,4 +1,7 @@
-"""The BSP lens: how the painting is slowed, stopped, reversed or left unskipped."""
+"""The BSP lens: how the painting is slowed, stopped, reversed or left unculled.
+
+`faces` is always the number of faces in view, which the caller works out.
+"""
 
 from dataclasses import dataclass
 
@@ -14,38 +17,31 @@ class Lens:
     playing: bool = False
     wrong_order: bool = False
     cull_hidden: bool = True
-    in_view: int = 0  # faces, in the last frame
     _played: float = 0.0
 
     @property
     def mode(self) -> PaintMode:
         return PaintMode(self.limit, self.wrong_order, self.cull_hidden, tinted=True)
 
-    @property
-    def painted(self) -> int:
-        return self.in_view if self.limit is None else min(self.limit, self.in_view)
+    def painted(self, faces: int) -> int:
+        return faces if self.limit is None else min(self.limit, faces)
 
-    def press(self, action: str) -> None:
-        match action:
-            case "slower":
-                self._go_to(max(self.painted - 1, 0), playing=False)
-            case "faster":  # from the whole painting, round to its first face
-                self._go_to(self.painted % max(self.in_view, 1) + 1, playing=False)
-            case "lens_play":
-                self._played = 0.0 if self.limit is None else self.painted
-                self.playing = not self.playing
-            case "lens_order":
-                self.wrong_order = not self.wrong_order
-            case "lens_skip":
-                self.cull_hidden = not self.cull_hidden
+    def step_back(self, faces: int) -> None:
+        self._go_to(max(self.painted(faces) - 1, 0), faces, playing=False)
 
-    def update(self, seconds: float) -> None:
-        if self.playing:
-            rate = max(self.in_view / PLAY_SECONDS, SLOWEST_PLAY)
-            self._played = (self._played + seconds * rate) % (
-                self.in_view + PAUSE_WHEN_WHOLE * rate / SLOWEST_PLAY
-            )
-            self._go_to(int(self._played), playing=True)
+    def step_on(self, faces: int) -> None:
+        """From the whole painting, round to its first face."""
+        self._go_to(self.painted(faces) % max(faces, 1) + 1, faces, playing=False)
 
-    def _go_to(self, count: int, playing: bool) -> None:
-        self.limit, self.playing = count if count < self.in_view else None, playing
+    def play_or_pause(self, faces: int) -> None:
+        self._played = 0.0 if self.limit is None else self.painted(faces)
+        self.playing = not self.playing
+
+    def play(self, seconds: float, faces: int) -> None:
+        rate = max(faces / PLAY_SECONDS, SLOWEST_PLAY)
+        lap = faces + PAUSE_WHEN_WHOLE * rate / SLOWEST_PLAY
+        self._played = (self._played + seconds * rate) % lap
+        self._go_to(int(self._played), faces, playing=True)
+
+    def _go_to(self, count: int, faces: int, playing: bool) -> None:
+        self.limit, self.playing = count if count < faces else None, playing

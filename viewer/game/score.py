@@ -16,16 +16,28 @@ LONGEST_TRAIL = 6000  # points
 
 class Score:
     def __init__(self, maze: Maze, walker: Walker) -> None:
-        self._walker, self._walls, self._to_exit = walker, walls_of(maze), moves_to_exit(maze)
-        self._room, fewest = walker.room, int(self._to_exit[walker.room])
-        self.fewest = None if fewest == UNREACHED else fewest
+        self._maze, self._walker, self._walls = maze, walker, walls_of(maze)
+        self.restart()
+
+    def restart(self) -> None:
+        """Count from where the walker now stands."""
+        self._first_room = self._room = self._walker.room
         self.seconds, self.moves = 0.0, 0
         self.finished = False  # once it is, the time and the moves stand
-        self.trail: deque[Point] = deque([place_of(walker.pose, self._walls)], LONGEST_TRAIL)
+        self.trail: deque[Point] = deque([place_of(self._walker.pose, self._walls)], LONGEST_TRAIL)
+
+    @property
+    def fewest(self) -> int | None:
+        """The moves that it could have taken; None if there is no route."""
+        fewest = self._to_exit(self._first_room)
+        return None if fewest == UNREACHED else fewest
 
     @property
     def at_exit(self) -> bool:
-        return self.finished and bool(self._to_exit[self._room] == 0)
+        return self.finished and self._to_exit(self._room) == 0
+
+    def _to_exit(self, room: int) -> int:
+        return int(moves_to_exit(self._maze)[room])
 
     def update(self, seconds: float) -> None:
         here = place_of(self._walker.pose, self._walls)
@@ -37,5 +49,5 @@ class Score:
         if len(self.trail) > 1:  # the clock starts with the first steps
             self.seconds += seconds
         if self._room != before:  # one stride can cross several thin rooms
-            self.moves += max(1, abs(int(self._to_exit[before] - self._to_exit[self._room])))
-        self.finished = bool(self._to_exit[self._room] == 0)
+            self.moves += max(1, abs(self._to_exit(before) - self._to_exit(self._room)))
+        self.finished = self._to_exit(self._room) == 0

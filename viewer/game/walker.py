@@ -10,7 +10,7 @@ from maze.geometry.walls import walls_of
 from maze.model.maze import NO_ROOM, Maze, derived, require_maze
 from maze.model.paths import way_across
 from maze.model.rooms import centre, door_middles, room_at
-from viewer.base.camera import Pose, yaw_toward
+from viewer.base.camera import Pose, place_of, yaw_toward
 
 STEEPEST_PITCH = 89.0
 
@@ -57,6 +57,12 @@ class Walker:
         yaw, pitch = as_number("yaw", yaw), as_number("pitch", pitch)
         pitch = clamp(self._pose.pitch + pitch, -STEEPEST_PITCH, STEEPEST_PITCH)
         self._pose = replace(self._pose, yaw=(self._pose.yaw + yaw) % 360, pitch=pitch)
+
+
+def teleport(walker: Walker, pose: Pose) -> None:
+    """Put the walker exactly there, whatever the walls. It is no method, so as not to be public."""
+    walker._x, walker._y = place_of(pose, walker._walls)
+    walker._pose, walker._room = pose, None
 
 
 @derived

@@ -12,9 +12,8 @@ from viewer.gl.overlay import OverlayPainter
 from viewer.gl.renderer import Renderer
 from viewer.render.frame import Frame
 from viewer.render.quality import Look, Quality
-from viewer.render.shapes import NO_SHAPES
 from viewer.render.themes import Theme
-from viewer.ui.overlays.canvas import Canvas
+from viewer.ui.compose import Composition
 
 
 class Framebuffers:
@@ -29,21 +28,14 @@ class Framebuffers:
         self._targets: dict[str, Target] = {}
 
     def picture(
-        self,
-        frame: Frame,
-        look: Look,
-        quality: Quality,
-        size: Size,
-        supersample: int = 1,
-        marks: Array = NO_SHAPES,
-        canvas: Canvas | None = None,
+        self, shown: Composition, quality: Quality, size: Size, supersample: int = 1
     ) -> Array:
         """(height, width, 3) bytes, each the mean of `supersample` squared samples if they fit."""
         factor = max(1, min(supersample, self._largest // max(size)))
         target = self._target("picture", (size[0] * factor, size[1] * factor))
-        self.renderer.paint(target, frame, look, quality, marks)
-        if canvas:
-            self._overlay.draw(canvas, top_row_first=True)
+        self.renderer.paint(target, shown.frame, shown.look, quality, shown.marks)
+        if shown.canvas:
+            self._overlay.draw(shown.canvas, top_row_first=True)
         pixels = target.read()
         return pixels if factor == 1 else np.array(Image.fromarray(pixels).reduce(factor))
 
@@ -52,25 +44,27 @@ class Framebuffers:
         self.renderer.paint(target, frame, Look(), quality)
         return target.read()
 
-    def show(self, frame: Frame, look: Look, quality: Quality, size: Size, marks: Array) -> None:
-        """Paint the window's own framebuffer, by way of one of ours."""
+    def show(self, shown: Composition, quality: Quality, size: Size) -> None:
+        """Paint the window. Overlays go straight on it, so they are sharp at any resolution."""
+        if not (shown.canvas and shown.canvas.backdrop):
+            self._show_scene(shown, quality, size)
+        if shown.canvas:
+            gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, 0)
+            gl.glViewport(0, 0, *size)
+            self._overlay.draw(shown.canvas, top_row_first=False)
+
+    def _show_scene(self, shown: Composition, quality: Quality, size: Size) -> None:
         drawn = (
             max(1, round(size[0] * quality.resolution)),
             max(1, round(size[1] * quality.resolution)),
         )
         target = self._target("window", drawn, samples=min(quality.samples, self._most_samples))
-        self.renderer.paint(target, frame, look, quality, marks)
+        self.renderer.paint(target, shown.frame, shown.look, quality, shown.marks)
         if target.samples > 1:  # a copy cannot both resolve samples and flip
             resolved = self._target("resolved", drawn)
             target.copy_to(resolved.handle, drawn)
             target = resolved
         target.copy_to(0, size, flip=True)
-
-    def show_overlays(self, canvas: Canvas, backdrop: tuple[float, float, float] | None) -> None:
-        """Straight onto the window, so they are sharp whatever the resolution of the scene."""
-        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, 0)
-        gl.glViewport(0, 0, *canvas.size)
-        self._overlay.draw(canvas, top_row_first=False, backdrop=backdrop)
 
     def _target(self, use: str, size: Size, floats: bool = False, samples: int = 1) -> Target:
         target = self._targets.get(use)

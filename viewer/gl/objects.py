@@ -14,6 +14,7 @@ from maze.base.arrays import Array
 from viewer.base.camera import Size
 from viewer.base.errors import GraphicsError
 from viewer.gl import MEND, gl
+from viewer.render.vertices import BY_SHADER
 
 # The texture unit of each sampler in the shaders.
 UNITS = {"walls": 0, "image": 1, "shade_map": 2, "clouds": 3}
@@ -47,20 +48,32 @@ def fill_buffer(kind: int, values: Array) -> None:
     glBufferData(kind, values.nbytes, values.tobytes(), gl.GL_STREAM_DRAW)
 
 
+def _attributes(layout: np.dtype[np.void]) -> list[tuple[str, int, int]]:
+    """Each field's name, its count of floats, and its offset in bytes."""
+    return [(name, f[0].itemsize // 4, f[1]) for name, f in (layout.fields or {}).items()]
+
+
+def _glsl_inputs(layout: np.dtype[np.void]) -> str:
+    return "".join(
+        f"layout(location = {location}) in {'float' if size == 1 else f'vec{size}'} {name};\n"
+        for location, (name, size, _) in enumerate(_attributes(layout))
+    )
+
+
 class Program:
-    """Two files from shaders/, each after a `#define` a flag, the constants and common.glsl."""
+    """Two files from shaders/, each after its flags, the constants, common.glsl and its inputs."""
 
     def __init__(self, vertex: str, fragment: str, flags: tuple[str, ...], constants: str) -> None:
         folder = files("viewer.shaders")
         head = "#version 330 core\n" + "".join(f"#define {flag}\n" for flag in flags)
-        head += constants + (folder / "common.glsl").read_text() + "#line 1\n"
+        head += constants + (folder / "common.glsl").read_text()
         self.handle = gl.glCreateProgram()
-        for name, stage in (
-            (f"{vertex}.vert", gl.GL_VERTEX_SHADER),
-            (f"{fragment}.frag", gl.GL_FRAGMENT_SHADER),
+        for name, stage, inputs in (
+            (f"{vertex}.vert", gl.GL_VERTEX_SHADER, _glsl_inputs(BY_SHADER[vertex])),
+            (f"{fragment}.frag", gl.GL_FRAGMENT_SHADER, ""),
         ):
             shader = gl.glCreateShader(stage)
-            gl.glShaderSource(shader, head + (folder / name).read_text())
+            gl.glShaderSource(shader, f"{head}{inputs}#line 1\n{(folder / name).read_text()}")
             gl.glCompileShader(shader)
             if not gl.glGetShaderiv(shader, gl.GL_COMPILE_STATUS):
                 raise GraphicsError(
@@ -94,22 +107,21 @@ class Program:
 class Quads:
     """A stream of four-cornered shapes, drawn in the order given."""
 
-    def __init__(self, *attribute_sizes: int) -> None:
+    def __init__(self, layout: np.dtype[np.void]) -> None:
         self._array = gl.glGenVertexArrays(1)
         self._corners, self._indices = gl.glGenBuffers(2)
         self._capacity = self.count = 0
         gl.glBindVertexArray(self._array)
         gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._corners)
         gl.glBindBuffer(gl.GL_ELEMENT_ARRAY_BUFFER, self._indices)
-        for location, size in enumerate(attribute_sizes):
-            offset = ctypes.c_void_p(4 * sum(attribute_sizes[:location]))
+        for location, (_, size, offset) in enumerate(_attributes(layout)):
             gl.glEnableVertexAttribArray(location)
             gl.glVertexAttribPointer(
-                location, size, gl.GL_FLOAT, False, 4 * sum(attribute_sizes), offset
+                location, size, gl.GL_FLOAT, False, layout.itemsize, ctypes.c_void_p(offset)
             )
 
     def load(self, corners: Array) -> "Quads":
-        """Takes (n, 4, attributes) float32."""
+        """Takes (n, 4) vertices of its layout."""
         self.count = len(corners)
         if not self.count:
             return self

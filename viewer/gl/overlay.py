@@ -4,6 +4,7 @@ from maze.base.arrays import Array
 from viewer.gl import gl
 from viewer.gl.objects import Quads, Texture
 from viewer.gl.renderer import Renderer
+from viewer.render.vertices import SHAPE
 from viewer.ui.overlays.canvas import Canvas
 
 KEPT_TEXTURES = 300
@@ -12,17 +13,12 @@ MIPMAP_ABOVE = 200  # rows: text is drawn at its own size, but a large picture m
 
 class OverlayPainter:
     def __init__(self, renderer: Renderer) -> None:
-        self._renderer, self._quads = renderer, Quads(4, 4, 4)
+        self._renderer, self._quads = renderer, Quads(SHAPE)
         self._textures: dict[int, tuple[Array, Texture]] = {}  # least recently used first
 
-    def draw(
-        self,
-        canvas: Canvas,
-        top_row_first: bool,
-        backdrop: tuple[float, float, float] | None = None,
-    ) -> None:
-        if backdrop:
-            gl.glClearColor(*backdrop, 1)
+    def draw(self, canvas: Canvas, top_row_first: bool) -> None:
+        if canvas.backdrop:
+            gl.glClearColor(*canvas.backdrop, 1)
             gl.glClear(gl.GL_COLOR_BUFFER_BIT)
         gl.glEnable(gl.GL_BLEND)
         gl.glBlendFunc(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA)

@@ -20,6 +20,7 @@ from viewer.render.marks import end_marks
 from viewer.render.quality import Look, Quality
 from viewer.render.shapes import NO_SHAPES
 from viewer.render.themes import Theme, clouds
+from viewer.render.vertices import FACE, RAY, SHAPE, joined
 
 TINT_STRENGTH = 0.065
 SLOWEST_TINT = 20.0  # wall heights from no tint to most of it, however large the maze
@@ -35,7 +36,8 @@ class Renderer:
         self._programs: dict[tuple[str, ...], Program] = {}
         self._textures: dict[tuple[bool, bool], list[Texture]] = {}
         self._shade_maps: dict[int, ShadeMap] = {}
-        self._faces, self._shapes, self._rays = Quads(4, 4, 4), Quads(4, 4, 4), Quads(3)
+        self._faces, self._beams = Quads(FACE), Quads(FACE)
+        self._shapes, self._rays = Quads(SHAPE), Quads(RAY)
         self._warm = False
         self._most_anisotropy = most_anisotropy()
         self._frame_block = gl.glGenBuffers(1)
@@ -73,7 +75,7 @@ class Renderer:
             self._rays.load(frame.sky).draw()
         self._level((*flags, "GROUND"), frame.ground, ground, 0.0)
         if coloured:
-            self._marks(np.concatenate([marks, end_marks(frame)]))
+            self._marks(joined([marks, end_marks(frame)]))
         if coloured and not above:
             self._beams_over_the_walls(frame)
         self._faces.load(frame.faces)
@@ -91,11 +93,11 @@ class Renderer:
 
     def _warm_up(self, flags: tuple[str, ...], top: Texture) -> None:
         """Draw nothing with what may not be in the first view, so no later frame compiles it."""
-        self._warm, nothing = True, np.zeros((1, 4, 12), np.float32)
-        self._level(flags, nothing[..., :3], top, HALF_HEIGHT)
-        self._marks(nothing)
+        self._warm = True
+        self._level(flags, np.zeros((1, 4), RAY), top, HALF_HEIGHT)
+        self._marks(np.zeros((1, 4), SHAPE))
         self.program("beam", "beam").use()
-        self._shapes.draw()
+        self._beams.load(np.zeros((1, 4), FACE)).draw()
         _blend(False)
 
     def _prepare(self, target: Target, frame: Frame, look: Look, quality: Quality) -> list[Texture]:
@@ -175,7 +177,7 @@ class Renderer:
         self, program: Program, frame: Frame, layer: Layer, glass: bool, beams: bool
     ) -> None:
         """One layer of the faces, in the tree's order. A beam's face needs a program of its own."""
-        kinds, variants, first = frame.faces[:, 0, 6], frame.faces[:, 0, 7], 0
+        kinds, variants, first = frame.faces["kind"][:, 0], frame.faces["variant"][:, 0], 0
         for place in [*np.flatnonzero(kinds == BEAM).tolist(), len(kinds)]:
             _blend(glass)
             program.use(layer=layer, glass=float(glass))
@@ -191,7 +193,7 @@ class Renderer:
         for beam in sorted(frame.beams, key=lambda beam: -beam.distance):
             if beam.is_in(frame.frustum):
                 self._use_beam(beam, (1.0, beam.height))
-                self._shapes.load(upright_corners(beam.sides())).draw()
+                self._beams.load(upright_corners(beam.sides())).draw()
 
     def _use_beam(self, beam: Beam, layer: Layer) -> None:
         _blend(True)

@@ -11,6 +11,7 @@ from viewer.base.camera import SIGHT
 from viewer.gl import gl
 from viewer.gl.objects import Program, Quads, Texture
 from viewer.render.frame import Frame, shade_casters
+from viewer.render.vertices import CASTER
 
 FINEST, COARSEST = 24, 9  # texels a wall height: for a wide picture, and for a thumbnail
 BORDER = 3  # texels
@@ -29,7 +30,7 @@ class ShadeMap:
         self._framebuffer = gl.glGenFramebuffers(1)
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._framebuffer)
         gl.glFramebufferTexture(gl.GL_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, self._texture.handle, 0)
-        self._casters = Quads(4, 2)
+        self._casters = Quads(CASTER)
 
     def placement(self, frame: Frame) -> tuple[float, float, float, float]:
         """`shade_place` in shaders/common.glsl."""

@@ -11,11 +11,10 @@ from maze.base.files import PathLike
 from maze.model.maze import Maze, require_maze
 from viewer.base.camera import Camera, Pose, Size, check_fov, check_size
 from viewer.render.frame import Frame, PaintMode, plan_frame
-from viewer.render.quality import Look, check_quality, quality_named
+from viewer.render.quality import check_quality, quality_named
 from viewer.render.scene import scene_of
-from viewer.render.shapes import NO_SHAPES
 from viewer.render.themes import load_theme
-from viewer.ui.overlays.canvas import Canvas
+from viewer.ui.compose import Composition
 
 if TYPE_CHECKING:
     from viewer.gl.framebuffers import Framebuffers
@@ -44,18 +43,9 @@ class HeadlessRenderer:
     def plan(self, pose: Pose, mode: PaintMode) -> Frame:
         return plan_frame(self.scene, Camera.at(pose, self.scene.walls, self._fov, self.size), mode)
 
-    def picture(
-        self,
-        frame: Frame,
-        look: Look,
-        supersample: int,
-        marks: Array = NO_SHAPES,
-        canvas: Canvas | None = None,
-    ) -> Array:
+    def picture(self, shown: Composition, supersample: int) -> Array:
         with self._working() as framebuffers:
-            return framebuffers.picture(
-                frame, look, self._quality, self.size, supersample, marks, canvas
-            )
+            return framebuffers.picture(shown, self._quality, self.size, supersample)
 
     def distances(self, pose: Pose) -> Array:
         """In the maze file's units."""

@@ -9,6 +9,7 @@ from maze.model.maze import Maze
 from viewer.base.camera import EYE_HEIGHT, Pose
 from viewer.offscreen.headless import HeadlessRenderer
 from viewer.render.quality import Look
+from viewer.ui.compose import Composition
 
 MOST_SUPERSAMPLING = 4
 
@@ -52,7 +53,7 @@ class Offscreen:
     def rgb(self, pose: Pose) -> Array:
         """(height, width, 3) uint8, top row first."""
         frame = self._renderer.plan(pose, self._look.mode)
-        return self._renderer.picture(frame, self._look, self._supersample)
+        return self._renderer.picture(Composition(frame, self._look), self._supersample)
 
     def distance(self, pose: Pose) -> Array:
         """(height, width) float32: from the eye to what each pixel shows; inf for the sky."""

@@ -33,7 +33,7 @@ class Beam(NamedTuple):
 
 
 def beams_from(view: Frustum, columns: Array) -> list[Beam]:
-    """From the x, y and radius of each, as the scene has them. A far one is enlarged, to stay in sight."""
+    """From the scene's x, y and radius of each. A far one is enlarged, to stay in sight."""
     beams = []
     for x, y, radius in columns.tolist():
         x, y = x - view.x, y - view.y

@@ -18,14 +18,16 @@ from maze.model.maze import HALF_WALL, OPEN
 from viewer.base.camera import Camera
 from viewer.render.beams import Beam, beams_from
 from viewer.render.scene import Scene, Tops
+from viewer.render.vertices import CASTER, FACE, RAY
 
 SHADOW_REACH = 1.0  # walls this far outside the view can still darken it
 FEW_CASTERS = 100  # so few are quicker to paint than to sort out
+ORDER_TINT = 0.8  # how much of a face's texture the lens's colour replaces
 SEAM = 2e-4  # radians by which tops overlap their neighbours, against cracks
 
 _CORNER_END = np.array([0, 1, 1, 0])  # a face's corners: bottom left and right, top right and left
 _CORNER_TOP = np.array([0, 0, 1, 1])
-_NO_TOPS = np.zeros((0, 4, 3), np.float32)
+_NO_TOPS = np.zeros((0, 4), RAY)
 
 
 @dataclass(frozen=True)
@@ -44,11 +46,11 @@ class Frame:
     camera: Camera
     frustum: Frustum
     visible: Visible
-    culled: bool  # whether hidden walls were left out
+    culled: bool  # whether occlusion culling left out hidden walls
 
     order: Array  # (n,) the fragments in view, first to be painted first
-    faces: Array  # (m, 4, 12) the corners of those painted, as shaders/face.vert takes them
-    ground: Array  # (n, 4, 3) directions from the eye, like the next three
+    faces: Array  # (m, 4) FACE vertices of those painted
+    ground: Array  # (n, 4) RAY vertices, like the next three
     sky: Array
     half_tops: Array
     full_tops: Array
@@ -81,7 +83,8 @@ def plan_frame(scene: Scene, camera: Camera, mode: PaintMode) -> Frame:
 
     faces = _face_corners(scene, camera, painted, ends)
     if mode.tinted:
-        faces[:, :, 8:11], faces[:, :, 11] = order_colours(len(order))[: len(painted), None], 0.8
+        colours = order_colours(len(order))[: len(painted), None]
+        faces["order_tint"] = np.insert(colours, 3, ORDER_TINT, axis=2)
     half_tops = full_tops = _NO_TOPS
     if finished:
         half_tops = _tops(scene.half_tops, frustum, region, HALF_HEIGHT - camera.z)
@@ -118,18 +121,18 @@ def _face_corners(scene: Scene, camera: Camera, fragments: Array, ends: Array) -
     face = scene.tree.faces[fragments]
     whole = scene.faces.ends[face] - (camera.x, camera.y)
     corners = upright_corners(ends)
-    corners[:, :, 2] = (scene.faces.along[face, None] + norm(ends - whole[:, :1]))[:, _CORNER_END]
-    corners[:, :, 4:6] = whole[:, 1:] - whole[:, :1]
-    corners[:, :, 6] = scene.faces.kinds[face, None]
-    corners[:, :, 7] = scene.faces.variants[face, None]
+    corners["along"] = (scene.faces.along[face, None] + norm(ends - whole[:, :1]))[:, _CORNER_END]
+    corners["edge"] = whole[:, 1:] - whole[:, :1]
+    corners["kind"] = scene.faces.kinds[face, None]
+    corners["variant"] = scene.faces.variants[face, None]
     return corners
 
 
 def upright_corners(ends: Array) -> Array:
-    """(n, 4, 12): the corners of the upright faces on (n, 2, 2) lines, with no texture yet."""
-    corners = np.zeros((len(ends), 4, 12), np.float32)
-    corners[:, :, :2] = ends[:, _CORNER_END]
-    corners[:, :, 3] = _CORNER_TOP
+    """(n, 4): the vertices of the upright faces on (n, 2, 2) lines, with no texture yet."""
+    corners = np.zeros((len(ends), 4), FACE)
+    corners["position"] = ends[:, _CORNER_END]
+    corners["top"] = _CORNER_TOP
     return corners
 
 
@@ -151,7 +154,11 @@ def _fan(closed: Array, opening: Array, rise: float) -> Array:
     fan[:, :2, :2] = np.concatenate([1.01 * closed, opening])
     fan[: len(closed), :2, 2] = rise
     fan[:, 2:, 2] = 1 if rise > 0 else -1
-    return fan
+    return _rays(fan)
+
+
+def _rays(directions: Array) -> Array:
+    return directions.view(RAY)[..., 0]
 
 
 def _tops(tops: Tops, frustum: Frustum, region: Box, rise: float) -> Array:
@@ -166,11 +173,11 @@ def _tops(tops: Tops, frustum: Frustum, region: Box, rise: float) -> Array:
     outward = np.roll(onward, 1, axis=1) - onward
     corners = np.full((len(quads), 4, 3), rise, np.float32)
     corners[:, :, :2] = quads + SEAM * (norm(quads)[..., None] - rise) * outward
-    return corners
+    return _rays(corners)
 
 
 def shade_casters(frame: Frame) -> Array:
-    """(n, 4, 6): the walls that darken the view, as shaders/shade.vert takes them."""
+    """(n, 4) CASTER vertices: the walls that darken the view."""
     walls, camera = frame.scene.walls, frame.camera
     left, bottom, right, top = frame.region
     near = walls.index.touching(
@@ -182,8 +189,8 @@ def shade_casters(frame: Frame) -> Array:
         low, high = np.minimum(a, b) - SHADOW_REACH, np.maximum(a, b) + SHADOW_REACH
         near = near[in_frustum(frame.frustum, *low.T, *high.T)]
     posts = walls.ends[near]
-    casters = np.empty((len(near), 4, 6), np.float32)
-    casters[:, :, :4] = (walls.posts[posts] - (camera.x, camera.y)).reshape(-1, 1, 4)
-    casters[:, :, 4] = np.where(walls.kinds[near, None] == HALF_WALL, HALF_HEIGHT, 1)
-    casters[:, :, 5] = (walls.thickness[posts[:, :1]] + walls.thickness[posts[:, 1:]]) / 2
+    casters = np.empty((len(near), 4), CASTER)
+    casters["wall"] = (walls.posts[posts] - (camera.x, camera.y)).reshape(-1, 1, 4)
+    casters["height"] = np.where(walls.kinds[near, None] == HALF_WALL, HALF_HEIGHT, 1)
+    casters["thickness"] = (walls.thickness[posts[:, :1]] + walls.thickness[posts[:, 1:]]) / 2
     return casters

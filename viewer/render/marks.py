@@ -1,10 +1,9 @@
 """What is painted on the ground, as shapes measured from the eye."""
 
-import numpy as np
-
 from maze.base.arrays import Array
 from viewer.render import shapes
 from viewer.render.frame import Frame
+from viewer.render.vertices import joined
 
 MARGIN = 0.03  # wall heights round each shape, for its smoothed edge
 START = (0.1, 0.78, 0.55, 0.85)
@@ -25,4 +24,4 @@ def end_marks(frame: Frame) -> Array:
                 found.append(shapes.discs(place, 0.86 * radius, FLAG, shapes.CHEQUERED, MARGIN))
             else:
                 found.append(shapes.discs(place, 0.8 * radius, START, 0.13 * radius, MARGIN))
-    return np.concatenate(found)
+    return joined(found)

@@ -1,12 +1,13 @@
-"""Flat shapes by the thousand, as the (n, 4, 12) corners that shaders/shape.vert takes."""
+"""Flat shapes by the thousand, as (n, 4) vertices of SHAPE."""
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from maze.base.arrays import Array, left_of, norm
+from viewer.render.vertices import SHAPE
 
 FILLED, CHEQUERED = 0.0, -1.0  # styles; any width above 0 is an outline
-NO_SHAPES = np.zeros((0, 4, 12), np.float32)
+NO_SHAPES = np.zeros((0, 4), SHAPE)
 
 Colour = tuple[float, float, float, float]
 
@@ -26,11 +27,11 @@ def boxes(
     middles = np.reshape(middles, (-1, 1, 2))
     halves, axis = np.reshape(halves, (-1, 1, 2)), np.reshape(axis, (-1, 1, 2))
     local = _SIGNS * (halves + margin)
-    corners = np.empty((len(middles), 4, 12), np.float32)
-    corners[..., 0:2] = middles + local[..., :1] * axis + local[..., 1:] * left_of(axis)
-    corners[..., 2:4], corners[..., 4:6] = local, halves
-    corners[..., 6], corners[..., 7] = np.reshape(radius, (-1, 1)), style
-    corners[..., 8:] = np.reshape(colour, (-1, 1, 4))
+    corners = np.empty((len(middles), 4), SHAPE)
+    corners["position"] = middles + local[..., :1] * axis + local[..., 1:] * left_of(axis)
+    corners["offset"], corners["half_size"] = local, halves
+    corners["radius"], corners["style"] = np.reshape(radius, (-1, 1)), style
+    corners["rgba"] = np.reshape(colour, (-1, 1, 4))
     return corners
 
 
@@ -71,5 +72,5 @@ def arrows(
 def quads(corners: Array, colour: ArrayLike) -> Array:
     """Any (n, 4, 2) quadrilaterals, with hard edges so that they join without a seam."""
     filled = boxes(corners[:, 0], (1e6, 1e6), 0, colour)
-    filled[..., :2], filled[..., 2:4] = corners, 0
+    filled["position"], filled["offset"] = corners, 0
     return filled

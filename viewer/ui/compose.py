@@ -1,71 +1,84 @@
-"""Compose a game's frame with no OpenGL: the scene, the marks on its floor, and the overlays."""
+"""Compose a picture of a game, with no OpenGL. The window, `render` and `record` all do it here."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 
 from maze.base.arrays import Array
 from maze.base.progress import task
 from maze.model.graph import floor_plan
+from maze.model.maze import Maze
 from maze.model.rooms import room_index
 from viewer.base.camera import Camera, Size
 from viewer.game.game import Game
 from viewer.game.hint import next_rooms
+from viewer.game.view import View
 from viewer.render.frame import Frame, plan_frame
 from viewer.render.quality import Look
 from viewer.render.scene import scene_of
+from viewer.render.shapes import NO_SHAPES
 from viewer.ui.controls import Bindings
 from viewer.ui.overlays.canvas import Canvas
 from viewer.ui.overlays.floor import floor_marks
 from viewer.ui.overlays.hud import draw_hud
-from viewer.ui.overlays.lens import draw_lens_key, draw_lens_map, draw_lens_panel
-from viewer.ui.overlays.map import corner_viewport, draw_legend, draw_map, full_viewport
+from viewer.ui.overlays.lens import draw_lens
+from viewer.ui.overlays.map import BACKDROP, corner_viewport, draw_legend, draw_map, full_viewport
 from viewer.ui.overlays.viewport import prepare_map
+
+Overlay = Callable[[Canvas, Game, View, Frame], None]
+
+FILM_MAP_SHARE, FILM_MAP_SPAN = 0.36, 9  # of the picture's height; wall heights
 
 
 @dataclass(frozen=True)
 class Composition:
+    """All that goes into one picture."""
+
     frame: Frame
     look: Look
-    marks: Array
+    marks: Array = field(default_factory=lambda: NO_SHAPES)  # shapes on the floor
+    canvas: Canvas | None = None
 
 
-def prepare(game: Game) -> None:
-    """Work out now all that any key could ask for, so that none stalls a frame."""
-    scene_of(game.maze)
-    prepare_map(game.maze)
-    with task("Finding the ways", 3) as advance:
-        next_rooms(game.maze)
-        advance(1)
-        room_index(game.maze)
-        advance(1)
-        floor_plan(game.maze)
-        advance(1)
+def compose(game: Game, view: View, size: Size, overlay: Overlay | None = None) -> Composition:
+    frame, canvas = frame_of(game, view, size), None
+    if overlay:
+        overlay(canvas := Canvas(size), game, view, frame)
+    return Composition(frame, _look(view), floor_marks(game, view, frame), canvas)
 
 
-def compose(game: Game, fov: float, size: Size) -> Composition:
-    look = replace(game.look, mode=game.lens.mode) if game.lens else game.look
-    frame = plan_frame(scene_of(game.maze), Camera.at(game.pose, game.walls, fov, size), look.mode)
-    if game.lens:
-        game.lens.in_view = len(frame.order)
-    return Composition(frame, look, floor_marks(game, frame))
+def frame_of(game: Game, view: View, size: Size) -> Frame:
+    camera = Camera.at(view.pose(game), game.walls, view.fov, size)
+    return plan_frame(scene_of(game.maze), camera, _look(view).mode)
 
 
-def overlays(game: Game, composition: Composition, size: Size, keys: Bindings) -> Canvas:
-    canvas, full = Canvas(size), game.map_mode == "full"
-    if game.lens:
-        if game.map_mode != "off":
-            viewport = (
-                full_viewport(canvas, game)
-                if full
-                else corner_viewport(canvas, game, side=310, span=9, lead=0.3)
-            )
-            draw_lens_map(canvas, viewport, game, composition.frame)
-            if not full:
-                draw_lens_key(canvas, viewport)
-        draw_lens_panel(canvas, game.lens, composition.frame, keys)
-    elif full:
-        draw_map(canvas, full_viewport(canvas, game), game)
+def _look(view: View) -> Look:
+    return replace(view.look, mode=view.lens.mode) if view.lens else view.look
+
+
+def window_overlay(keys: Bindings, canvas: Canvas, game: Game, view: View, frame: Frame) -> None:
+    if view.map_mode == "full":
+        canvas.backdrop = BACKDROP
+    if view.lens:
+        draw_lens(keys, canvas, game, view, frame)
+    elif view.map_mode == "full":
+        draw_map(canvas, full_viewport(canvas, game, view.zoom), game)
         draw_legend(canvas)
-    elif game.map_mode == "corner":
-        draw_map(canvas, corner_viewport(canvas, game), game)
-    draw_hud(canvas, game, keys)
-    return canvas
+    elif view.map_mode == "corner":
+        draw_map(canvas, corner_viewport(canvas, game, view.zoom), game)
+    draw_hud(canvas, game, view, keys)
+
+
+def film_overlay(canvas: Canvas, game: Game, view: View, frame: Frame) -> None:
+    """A map alone, large enough to read in a small film."""
+    side = FILM_MAP_SHARE * canvas.size[1] / canvas.scale
+    draw_map(canvas, corner_viewport(canvas, game, view.zoom, side, FILM_MAP_SPAN), game)
+
+
+def prepare(maze: Maze) -> None:
+    """Work out now all that any key could ask for, so that none stalls a frame."""
+    scene_of(maze)
+    prepare_map(maze)
+    with task("Finding the ways", 3) as advance:
+        for work in (next_rooms, room_index, floor_plan):
+            work(maze)
+            advance(1)

@@ -1,5 +1,6 @@
-"""The BSP tree and the walks over it, against ray casting."""
+"""The BSP tree and the walks over it, against ray casting and against the textbook's."""
 
+from dataclasses import replace
 from functools import cache
 from math import pi, tau
 
@@ -7,6 +8,7 @@ import numpy as np
 import pytest
 from support import cast, cross, distances_to, sample
 
+from maze.bsp import textbook
 from maze.bsp.build import NO_NODE, build_tree
 from maze.bsp.frustum import Frustum
 from maze.bsp.traverse import walk_in_frustum, walk_unoccluded
@@ -167,24 +169,63 @@ def test_walk_unoccluded_keeps_every_visible_spot_in_order(name, solid_share):
     faces, tree = subject(name)
     solid, met = (np.random.default_rng(3).random(len(faces)) < solid_share)[tree.faces], 0
     for view, bearings in views(faces):
-        eye, visible = (view.x, view.y), walk_unoccluded(tree, solid, view)
+        eye, walked = (view.x, view.y), walk_unoccluded(tree, solid, view)
         depths = cast(eye, bearings, tree.ends, fronts_only=True)
         wall = depths[:, solid].min(axis=1, initial=np.inf, keepdims=True)
         # Fragments in one place hide each other, so ask only that something is painted there.
         visible = np.where(depths < np.minimum(wall - TOLERANCE, view.reach), depths, np.inf)
-        a, b = tree.ends[visible.fragments, :1], tree.ends[visible.fragments, 1:]
-        painted = cast(eye, bearings, a + (b - a) * visible.shares[:, :, None])
-        assert np.isfinite(visible).sum() == np.isfinite(visible[:, visible.fragments]).sum()
-        assert np.isfinite(painted[np.isfinite(visible[:, visible.fragments])]).all()
+        a, b = tree.ends[walked.fragments, :1], tree.ends[walked.fragments, 1:]
+        painted = cast(eye, bearings, a + (b - a) * walked.shares[:, :, None])
+        assert np.isfinite(visible).sum() == np.isfinite(visible[:, walked.fragments]).sum()
+        assert np.isfinite(painted[np.isfinite(visible[:, walked.fragments])]).all()
         closed = wall[:, 0] < view.reach
-        painted_wall = painted[:, solid[visible.fragments]].min(axis=1, initial=np.inf)
+        painted_wall = painted[:, solid[walked.fragments]].min(axis=1, initial=np.inf)
         assert painted_wall[closed] == pytest.approx(wall[closed, 0])
         assert_back_to_front(painted)
 
         for bearing in bearings[np.isinf(wall[:, 0])]:
-            assert any(low <= bearing <= high for low, high in visible.gaps)
+            assert any(low <= bearing <= high for low, high in walked.gaps)
         met += closed.sum() + np.isfinite(visible).sum()
     assert met
+
+
+def met_along(eye, bearings, ends, labels):
+    """For each ray, the walls whose fronts it meets, as (label, distance) in the order given."""
+    return [
+        [(labels[i], ray[i]) for i in np.flatnonzero(np.isfinite(ray))]
+        for ray in cast(eye, bearings, np.reshape(ends, (-1, 2, 2)), fronts_only=True)
+    ]
+
+
+@pytest.mark.parametrize("rule", [textbook.first, textbook.fewest_cuts])
+@pytest.mark.parametrize("seed", range(25))
+def test_along_any_ray_the_fast_walks_give_the_textbooks_walls_in_its_order(seed, rule):
+    faces = soup(seed, 3 + 3 * seed) if seed % 5 else np.unique(lattice(seed)[:90], axis=0)
+    walls = [textbook.Wall(tuple(a), tuple(b), i) for i, (a, b) in enumerate(faces.tolist())]
+    plain, tree = textbook.build(walls, rule), build_tree(faces)
+    solid, compared = np.random.default_rng(seed).random(len(faces)) < 0.4, 0
+    for view, bearings in views(faces, 6):
+        view, eye = replace(view, reach=1e3), (view.x, view.y)
+        order = textbook.back_to_front(plain, eye)
+        expected = met_along(eye, bearings, [w[:2] for w in order], [w.label for w in order])
+        every, unoccluded = (
+            met_along(eye, bearings, tree.ends[each.fragments], tree.faces[each.fragments])
+            for each in (
+                walk_in_frustum(tree, view),
+                walk_unoccluded(tree, solid[tree.faces], view),
+            )
+        )
+        for wanted, fast, culled in zip(expected, every, unoccluded):
+            distances = [distance for _, distance in wanted]
+            assert distances == sorted(distances, reverse=True)
+            wanted, fast, culled = ([label for label, _ in ray] for ray in (wanted, fast, culled))
+            assert fast == wanted
+            # Culling may drop only what lies behind the nearest solid wall.
+            hidden = max((i for i, label in enumerate(wanted) if solid[label]), default=0)
+            assert culled[len(culled) - len(wanted[hidden:]) :] == wanted[hidden:]
+            assert culled == [label for label in wanted if label in culled]
+            compared += len(wanted)
+    assert compared
 
 
 def test_the_order_check_fails_front_to_back():
@@ -197,9 +238,9 @@ def test_the_order_check_fails_front_to_back():
 def test_most_of_a_large_maze_is_skipped():
     scene = scene_of(sample("poisson_large"))
     tree, view = scene.tree, Frustum(*scene.start[:2], 1, pi, 1e3)
-    visible = walk_unoccluded(tree, scene.solid, view)
-    assert 0 < len(visible.fragments) < 0.05 * len(tree.ends)
-    assert len(visible.visited) < 0.1 * len(tree.nodes)
+    walked = walk_unoccluded(tree, scene.solid, view)
+    assert 0 < len(walked.fragments) < 0.05 * len(tree.ends)
+    assert len(walked.visited) < 0.1 * len(tree.nodes)
     near = walk_in_frustum(tree, Frustum(view.x, view.y, 1, 0.4, 5)).fragments
     assert len(near) and distances_to((view.x, view.y), tree.ends[near]).max() < 7
 
@@ -207,5 +248,5 @@ def test_most_of_a_large_maze_is_skipped():
 def test_no_faces_make_an_empty_tree():
     tree, view = build_tree(np.zeros((0, 2, 2))), Frustum(0, 0, 0, 1, 10)
     assert not len(walk_in_frustum(tree, view).fragments)
-    visible = walk_unoccluded(tree, np.zeros(0, bool), view)
-    assert not len(visible.fragments) and visible.gaps == [(-1, 1)]
+    walked = walk_unoccluded(tree, np.zeros(0, bool), view)
+    assert not len(walked.fragments) and walked.gaps == [(-1, 1)]

@@ -12,7 +12,7 @@ from random import Random
 
 import dialects
 import pytest
-from hypothesis import HealthCheck, example, given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from layouts import Layout, load
 from PIL import Image
@@ -63,19 +63,34 @@ SCRAPS = [*'\n\t #+-|_,;SE01[]<>"%█─┼²٣\0', "\n\n", "\r"]
 
 
 def survives(content, **options):
+    """Whether it loaded."""
     with warnings.catch_warnings(), tempfile.TemporaryDirectory() as folder:
         warnings.simplefilter("ignore", MazeWarning)
         try:
             model = load(content, **options)
         except MazeError as error:
             assert str(error).isprintable()
-            return
+            return False
         scene_of(model)
         walker = viewer.Walker(model)
         for _ in range(3):
             walker.move(1.0, 0.3)
         maze.save(model, path := Path(folder, "saved.maze"))
         assert facts(maze.load(path)) == facts(model)
+        return True
+
+
+def loaded_share(trial, strategy, *examples):
+    """Fuzz the trial, which returns `survives(...)`. Refusing everything must not pass."""
+    loaded = [trial(*each) for each in examples]
+
+    @fuzz
+    @given(strategy)
+    def search(arguments):
+        loaded.append(trial(*arguments))
+
+    search()
+    return sum(loaded) / len(loaded)
 
 
 def mutated(content, rng):
@@ -100,40 +115,52 @@ def test_random_bytes(content, format):
     survives(content, format=format)
 
 
-@fuzz
-@given(
-    st.lists(st.text(st.sampled_from("".join(SCRAPS[:-3])), max_size=9), max_size=7),
-    st.sampled_from([None, None, None, *FORMATS]),
-    st.sampled_from([None, None, None, "#", " ", ""]),
-)
-def test_random_drawings(rows, format, wall):
-    survives("\n".join(rows), format=format, wall=wall)
+def test_random_drawings():
+    def trial(rows, format, wall):
+        return survives("\n".join(rows), format=format, wall=wall)
+
+    rows = st.lists(
+        st.text(st.sampled_from("".join(SCRAPS[:-3]) + "###   "), max_size=9), max_size=7
+    )
+    formats = st.sampled_from([None] * 8 + [*FORMATS])
+    walls = st.sampled_from([None, None, "#", "#", " ", ""])
+    assert loaded_share(trial, st.tuples(rows, formats, walls)) > 0
 
 
 @pytest.mark.parametrize("family", SAMPLES)
-@fuzz
-@given(st.integers(0, 2**32))
-@example(5683618)  # a .maze with a room that GEOS cannot triangulate
-def test_damaged_samples(family, seed):
-    content = SAMPLES[family](seed)
-    survives(mutated(content.encode() if isinstance(content, str) else content, Random(seed)))
+def test_damaged_samples(family):
+    def trial(seed):
+        content = SAMPLES[family](seed)
+        content = content.encode() if isinstance(content, str) else content
+        return survives(mutated(content, Random(seed)))
+
+    untriangulable = (5683618,)  # a .maze with a room that GEOS gives up on
+    assert 0 < loaded_share(trial, st.tuples(st.integers(0, 2**32)), untriangulable) < 1
 
 
-@fuzz
-@given(st.integers(1, 12), st.integers(1, 12), st.sampled_from([1, 2, 7]), st.randoms())
-def test_random_pixels(width, height, factor, rng):
+def test_random_pixels():
     """Damage to a picture's bytes seldom gets past its decoder."""
-    image = Image.new("RGB", (width, height))
-    colours = [(0, 0, 0), (255, 255, 255)] * 6 + [(255, 0, 0), (0, 160, 0), (128, 128, 128)]
-    image.putdata(Random(rng.random()).choices(colours, k=width * height))
-    survives(dialects.saved(image.resize((width * factor, height * factor), 0)))
+
+    def trial(width, height, factor, seed):
+        image = Image.new("RGB", (width, height))
+        colours = [(0, 0, 0), (255, 255, 255)] * 6 + [(255, 0, 0), (0, 160, 0), (128, 128, 128)]
+        image.putdata(Random(seed).choices(colours, k=width * height))
+        return survives(dialects.saved(image.resize((width * factor, height * factor), 0)))
+
+    side = st.integers(1, 12)
+    assert (
+        loaded_share(trial, st.tuples(side, side, st.sampled_from([1, 2, 7]), st.integers())) > 0.2
+    )
 
 
-@fuzz
-@given(st.lists(st.tuples(*[st.integers(0, 12)] * 4), max_size=12), st.sampled_from([0.01, 1, 30]))
-def test_random_strokes(lines, width):
-    path = "M0 0H12V12H0Z" + "".join("M{} {}L{} {}".format(*line) for line in lines)
-    survives(f'<svg><path fill="none" stroke="black" stroke-width="{width}" d="{path}"/></svg>')
+def test_random_strokes():
+    def trial(lines, width):
+        path = "M0 0H12V12H0Z" + "".join("M{} {}L{} {}".format(*line) for line in lines)
+        pen = f'fill="none" stroke="black" stroke-width="{width}"'
+        return survives(f'<svg><path {pen} d="{path}"/></svg>')
+
+    lines = st.lists(st.tuples(*[st.integers(0, 12)] * 4), max_size=12)
+    assert loaded_share(trial, st.tuples(lines, st.sampled_from([0.01, 1, 30]))) > 0.2
 
 
 FOUND = [

@@ -197,3 +197,53 @@ def test_no_display_is_reported_before_the_tree_is_built(run, needs_gl, monkeypa
     monkeypatch.setattr("viewer.app.window.open_display", refuse)
     monkeypatch.setattr("viewer.app.window.prepare", prepared.append)
     assert run("view", sample_path("one_room")).status == 2 and not prepared
+
+
+def test_the_lens_in_a_real_window(display, tmp_path):
+    with Driver(display, tmp_path, sample_path("half_wall_rows"), "--quality", "fast") as window:
+
+        def after(*keys):
+            window.tap(*keys)
+            return window.screenshot()
+
+        plain, whole = window.screenshot(), after("b")
+        assert changed(plain, whole) > 0.05
+        assert changed(after("bracketleft"), whole) > 0
+        assert changed(after("bracketright"), whole) == 0
+        assert changed(after("o"), whole) > 0
+        assert changed(after("o"), whole) == 0
+        assert changed(after("k"), whole) > 0  # more faces share the same range of tints
+        assert changed(after("k"), whole) == 0
+        window.tap("space")
+        window.wait_until(lambda: changed(window.screenshot(), whole) > 0.05, "the play to begin")
+        paused = after("space")
+        window.catch_up()
+        assert changed(window.screenshot(), paused) == 0
+        assert changed(after("b"), plain) == 0
+        assert "Traceback" not in window.output()
+
+
+def test_map_steps_runner_and_a_new_maze_in_a_real_window(display, tmp_path):
+    (path := tmp_path / "row.maze").write_text(Plan.of_squares(4, 1, exit=3).text())
+    with Driver(display, tmp_path, path, "--quality", "fast") as window:
+
+        def darkness():
+            return (window.grab().max(axis=2) < 45).mean()
+
+        assert darkness() < 0.5
+        window.tap("m")
+        window.wait_until(lambda: darkness() > 0.6, "the full map")
+        window.tap("m")
+        window.wait_until(lambda: darkness() < 0.5, "the map to go")
+
+        window.tap("F2", "Tab", "w")
+        window.wait_for_row(lambda row: abs(row.x - 1.5) < 1e-6, "one step")
+        assert window.rest().pose == pytest.approx((1.5, 0.5, 0, 0))
+        window.tap("r")
+        window.wait_for_row(lambda row: row.room == 3, "the exit")
+        window.tap("F2")
+        window.wait_until(lambda: "a new maze" in window.xdotool("getwindowname", window.window))
+        assert window.screenshot().std() > 10
+        window.tap("ctrl+q")
+        assert window.wait_for_exit() == 0
+        assert window.now().room == 3 and "Traceback" not in window.output()

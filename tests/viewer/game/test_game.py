@@ -10,6 +10,7 @@ from playing import (
     FRAME,
     UNSOLVABLE,
     angle,
+    app_of,
     corridor,
     drive,
     place,
@@ -17,6 +18,7 @@ from playing import (
     play_while,
     step,
     tap,
+    with_runner,
 )
 from support import (
     Plan,
@@ -27,7 +29,8 @@ from support import (
 )
 
 import maze
-from viewer.game.game import PACES, Game
+from viewer.game.controllers.autopilot import PACES
+from viewer.game.game import Game
 
 
 class TestWalking:
@@ -38,7 +41,7 @@ class TestWalking:
             game = Game(hall)
             start = game.walker.pose
             for key in keys:
-                game.press(key)
+                game.hold(key)
             end = play(game, 1, 1 / rate)[-1]
             ends.append((end.x - start.x, end.y - start.y, angle(end.yaw, start.yaw)))
         assert hypot(*ends[0]) > 1
@@ -47,13 +50,13 @@ class TestWalking:
     @pytest.mark.parametrize("name", ["all_four_types", "voronoi", "tiny_rooms"])
     def test_a_long_stall_passes_no_wall(self, name):
         game, plan, rng = Game(sample(name)), sample_plan(name), random.Random(1)
-        game.press("forward")
-        game.press("run")
+        game.hold("forward")
+        game.hold("run")
         rooms = set()
         for _ in range(120):
             before, room = place(game), game.walker.room
             game.look_by(rng.uniform(-90, 90), 0)
-            game.update(3600)
+            app_of(game).update(3600)
             assert dist(before, place(game)) < 1.01 * game.walls.scale
             assert moves_from(plan.neighbours, room)[game.walker.room] <= 3
             assert plan.holds(game.walker.room, place(game))
@@ -62,21 +65,23 @@ class TestWalking:
 
     def test_the_birds_eye_rises_and_lands_smoothly(self):
         game = Game(sample("hex"))
-        on_foot = game.pose
+        app = app_of(game)
+        view = app.state.view
+        on_foot = view.pose(game)
         for rising in (True, False):
-            game.press("birds_eye")
+            app.press("birds_eye")
             path = []
             for _ in range(90):
-                pose = game.pose
+                pose = view.pose(game)
                 path.append((pose.height or 0.7 * game.walls.scale, pose.pitch))
                 if (pose.height or 0) < game.walls.scale:  # or it would back through a wall
                     assert (pose.x, pose.y) == place(game)
-                game.update(1 / 60)
+                app.update(1 / 60)
             heights, pitches = np.transpose(path)
             assert np.abs(np.diff(heights)).max() < 0.25 * game.walls.scale
             assert np.abs(np.diff(pitches)).max() < 3
             assert (heights[-1] > 4 * game.walls.scale and pitches[-1] < -45) == rising
-        assert game.pose == on_foot
+        assert view.pose(game) == on_foot
 
 
 class TestScore:
@@ -84,12 +89,12 @@ class TestScore:
         game = Game(corridor(6))
         play(game, 2)
         assert (game.score.seconds, game.score.moves, game.score.fewest) == (0, 0, 5)
-        game.press("forward")
+        game.hold("forward")
         frames = len(play_while(game, lambda: not game.score.at_exit))
         final = game.score.seconds, game.score.moves
         assert final == (pytest.approx(frames * FRAME, abs=0.3), 5)
         game.release("forward")
-        game.press("back")
+        game.hold("back")
         play(game, 1.5)
         assert not game.score.at_exit and (game.score.seconds, game.score.moves) == final
 
@@ -100,9 +105,9 @@ class TestScore:
 
     @pytest.mark.parametrize("pace", [1, PACES[-1]])
     def test_a_runners_moves_are_all_counted_at_any_speed(self, pace):
-        game = Game(sample("shuffled"), runner="wall-follower")
+        game = with_runner(sample("shuffled"), "wall-follower")
         steps = sum(1 for each in maze.solvers.Run(game.maze, "wall-follower") if each)
-        game.pace = pace
+        game.runner.pace = pace
         drive(game, 0.2)
         assert steps > game.score.fewest and game.score.moves == steps
 
@@ -115,19 +120,23 @@ class TestScore:
         assert place(game) == pytest.approx((0.5, 0.5))
         assert (game.score.moves, game.score.seconds, game.score.finished) == (0, 0, False)
 
-    def test_the_sequel_is_a_new_maze_with_the_same_settings(self):
-        game = Game(corridor(3), by_rooms=True, seed=1)
-        tap(game, "textures", "map", "next_runner", "faster")
-        sequel = game.sequel()
-        assert sequel.score.fewest == Plan.of(sequel.maze).steps > 2
-        for setting in ("look", "map_mode", "runner", "pace", "by_rooms"):
-            assert getattr(sequel, setting) == getattr(game, setting)
+    def test_a_new_maze_keeps_the_settings(self):
+        app = app_of(game := Game(corridor(2), by_rooms=True))
+        for action in ("textures", "map", "next_runner", "faster"):
+            app.press(action)
+        assert not app.press("new_maze"), "not before the exit"
+        step(game, "forward")
+        app.press("new_maze")
+        new, view = app.state.game, app.state.view
+        assert new.score.fewest == Plan.of(new.maze).steps > 2
+        assert (new.by_rooms, new.runner.name, new.runner.pace) == (True, "best-first", 2)
+        assert (view.look.textures, view.map_mode) == (False, "full")
 
 
 class TestHint:
     @pytest.mark.parametrize("name", ["random_blocks", "voronoi", "spiral_room", "l_room"])
     def test_it_follows_the_walker_and_is_always_a_shortest_way(self, name):
-        game, plan = Game(sample(name), runner="random", seed=3), sample_plan(name)
+        game, plan = with_runner(sample(name), "random", seed=3), sample_plan(name)
         to_exit = moves_from(plan.neighbours, plan.exit)
         tap(game, "hint")
         for frame in range(160):

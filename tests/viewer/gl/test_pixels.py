@@ -1,6 +1,7 @@
 """Painted pixels, against a reference that uses no tree and sorts every pixel by its depth.
 
 The reference works in wall heights. It takes all of the scene's faces and tops, and nothing else.
+A fault in those would be in both pictures, so `unexplained` starts from the file's lines instead.
 """
 
 from functools import cache
@@ -9,7 +10,7 @@ from math import radians, tan
 import numpy as np
 import pytest
 from PIL import Image
-from support import HALF_WALL, OPEN, WALL, Plan, cross, sample
+from support import HALF_WALL, OPEN, WALL, Plan, cast, cross, distances_to, sample
 
 import maze
 from maze.geometry.outline import BEAM, HALF, PICTURE
@@ -19,6 +20,7 @@ from viewer.offscreen.headless import HeadlessRenderer
 from viewer.render.frame import PaintMode
 from viewer.render.quality import Look
 from viewer.render.scene import scene_of
+from viewer.ui.compose import Composition
 
 pytestmark = pytest.mark.usefixtures("needs_gl")
 
@@ -60,7 +62,7 @@ def poses(subject, count, pitch=(-20, 20), height=None):
 
 
 def picture(view, pose, look, supersample=1):
-    return view.picture(view.plan(pose, look.mode), look, supersample)
+    return view.picture(Composition(view.plan(pose, look.mode), look), supersample)
 
 
 def rays_of(pose, size=SIZE):
@@ -282,8 +284,45 @@ def test_no_cracks_in_the_ground_or_the_walls(renderer, name):
         assert np.count_nonzero(wrong) <= 2, pose
 
 
+def unexplained(plan, view, pose):
+    """The pixels that show something where the file has nothing, or look through its walls."""
+    standing = [index for index, line in enumerate(plan.lines) if line[2] != OPEN]
+    lines, tall = plan.segments[standing], view.wall_height
+    tops = np.array([tall / 2 if plan.lines[i][2] == HALF_WALL else tall for i in standing])
+    eye, z, rays = np.array([pose.x, pose.y]), pose.height or view.eye_height, rays_of(pose)
+    painted, level = view.distance(pose).ravel().astype(float), np.hypot(*rays[:, :2].T)
+
+    reach = cast(eye, np.arctan2(rays[:, 1], rays[:, 0]), lines) / level[:, None]
+    heights = z + reach * rays[:, 2:]
+    first = np.where((heights > 0) & (heights < 0.99 * tops), reach, np.inf).min(axis=1)
+    wrong = (painted > first) & (first * level < SIGHT * tall)
+    for pixel in np.flatnonzero(np.isfinite(painted)):
+        height = z + painted[pixel] * rays[pixel, 2]
+        beside = distances_to(eye + painted[pixel] * rays[pixel, :2], lines) < 0.2 * tall
+        wrong[pixel] |= abs(height) > 0.01 * tall and not (height < 1.01 * tops[beside]).any()
+    return wrong
+
+
+@pytest.mark.parametrize(
+    "name", ["all_four_types", "poisson_small", "mixed_voronoi", "dangling_unlisted", "offset_1e6"]
+)
+def test_every_pixel_is_explained_by_the_files_own_lines(name):
+    plan = Plan.of(subject := model(name))
+    with Offscreen(subject, SIZE, FOV) as view:
+        for pose in [*poses(subject, 3), *poses(subject, 1, pitch=(-80, -40), height=3)]:
+            assert unexplained(plan, view, pose).mean() <= MOST_WRONG, pose
+
+
+@pytest.mark.parametrize(("drawn", "listed"), [(WALL, OPEN), (OPEN, WALL), (HALF_WALL, WALL)])
+def test_that_check_fails_for_one_wrong_line(drawn, listed):
+    def corridor(kind):
+        return Plan.of_squares(4, 1, lambda a, b: kind if a[0] == 2 else OPEN)
+
+    with Offscreen(corridor(drawn).load(), SIZE, FOV) as view:
+        assert unexplained(corridor(listed), view, Pose(0.5, 0.5)).mean() > 5 * MOST_WRONG
+
+
 def test_a_wall_is_as_far_away_as_the_file_says():
-    """The one check here that takes nothing from the scene."""
     subject = Plan.of_squares(5, 1).load()
     with Offscreen(subject, (33, 33)) as view:
         x, y = centres(subject)[0]

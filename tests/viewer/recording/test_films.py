@@ -16,7 +16,7 @@ import viewer
 from viewer.cli import record
 from viewer.game.walklog import HEADING, LiveLog, read_log
 from viewer.recording.encoders import ENCODERS
-from viewer.recording.playback import replay_playback
+from viewer.recording.playback import log_playback
 
 SIZE, FPS = (96, 54), 6
 SMALL = ("--size", "96x54", "--fps", FPS)
@@ -191,7 +191,7 @@ def test_no_route_makes_no_film(run, tmp_path):
 
 
 def test_a_replay_eases_between_rows_and_turns_the_short_way(bend):
-    playback = replay_playback(maze.load(bend), np.array(ROWS), 0.25)
+    playback = log_playback(maze.load(bend), np.array(ROWS), 0.25)
     poses = [game.walker.pose for game in playback.play()]
     assert [pose.x for pose in poses] == pytest.approx([0.5, 0.875, 1.25, 1.875, 2.5])
     assert [pose.yaw % 360 for pose in poses] == pytest.approx([350.5, 0.25, 10, 50, 90])
@@ -199,7 +199,7 @@ def test_a_replay_eases_between_rows_and_turns_the_short_way(bend):
 
 def test_a_replay_of_a_jump_home_neither_glides_nor_leaves_a_trail_through_walls(bend):
     rows = [(0, 0.5, 1.5, 0, 0), (0.02, 0.5, 1.5, 0, 0), (0.04, 2.5, 0.5, 0, 0)]
-    for game in replay_playback(maze.load(bend), np.array(rows), 0.005).play():
+    for game in log_playback(maze.load(bend), np.array(rows), 0.005).play():
         assert game.walker.pose.x in (0.5, 2.5)
         assert all(np.hypot(*np.subtract(a, b)) < 1 for a, b in pairwise(game.score.trail))
 

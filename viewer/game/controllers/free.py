@@ -3,6 +3,7 @@
 from collections.abc import Set
 from math import cos, exp, hypot, radians, sin
 
+from viewer.game.controllers.protocol import Controller
 from viewer.game.walker import Walker
 
 WALK_SPEED = 1.9  # wall heights a second
@@ -12,10 +13,14 @@ EASING = 0.07  # seconds in which a speed goes most of the way to what the keys 
 RESTING = 0.01  # of full speed
 
 
-class FreeWalk:
+class FreeWalk(Controller):
     def __init__(self, walker: Walker, wall_height: float) -> None:
         self._walker, self._wall_height = walker, wall_height
         self._speeds = [0.0, 0.0, 0.0]  # ahead, leftward and turning, as shares of full speed
+
+    @property
+    def steers(self) -> bool:
+        return False
 
     def update(self, held: Set[str], seconds: float) -> None:
         ahead, left = ("forward" in held) - ("back" in held), ("left" in held) - ("right" in held)

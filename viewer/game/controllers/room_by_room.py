@@ -11,10 +11,10 @@ from maze.model.maze import NO_ROOM, OPEN, Maze
 from maze.model.rooms import Side, centre, outline
 from viewer.base.camera import heading, place_of, turn_between, yaw_toward
 from viewer.game.controllers.path_follower import PathFollower, walk_to
+from viewer.game.controllers.protocol import MOVES, Controller
 from viewer.game.controllers.smooth_path import smooth_path
 from viewer.game.walker import Walker
 
-MOVES = ("forward", "back", "left", "right", "turn_left", "turn_right")
 LONGEST_QUEUE = 32
 PACE = 1.5  # times walking speed
 TURN_SECONDS = 0.26  # for a right angle
@@ -32,7 +32,7 @@ class Facing(NamedTuple):
     line: int  # the longest of those that make up this side
 
 
-class RoomByRoom:
+class RoomByRoom(Controller):
     def __init__(self, maze: Maze, walker: Walker) -> None:
         self._maze, self._walls, self._walker = maze, walls_of(maze), walker
         self._room, self._facings, self._index = walker.room, facings(maze, walker.room), 0
@@ -42,8 +42,12 @@ class RoomByRoom:
         self._begin(self._go(walker.pose.yaw))
 
     @property
-    def idle(self) -> bool:
-        return not (self._motion or self._queue)
+    def busy(self) -> bool:
+        return bool(self._motion or self._queue)
+
+    @property
+    def status(self) -> str:
+        return "room by room"
 
     def press(self, move: str) -> None:
         self._held_for = 0.0
@@ -52,7 +56,7 @@ class RoomByRoom:
 
     def update(self, held: Set[str], seconds: float) -> None:
         self._held_for += seconds
-        if self.idle and self._held_for > HOLD_SECONDS:
+        if not self.busy and self._held_for > HOLD_SECONDS:
             self._queue.extend([move for move in MOVES if move in held][:1])
         if not self._motion and self._queue:
             self._begin(self._make(self._queue.popleft()))

@@ -28,7 +28,7 @@ DESIGN_SIZE = (1100, 680)  # overlays are laid out for a window of this size, an
 
 @dataclass(frozen=True)
 class Item:
-    corners: Array  # (n, 4, 12)
+    corners: Array  # (n, 4) vertices of SHAPE
     clip: Box
     image: Array | None = None  # RGBA; the same object each frame, so that its texture is kept
 
@@ -38,6 +38,7 @@ class Canvas:
         self.size = size
         self.scale = max(min(size[0] / DESIGN_SIZE[0], size[1] / DESIGN_SIZE[1]), 0.62)
         self.items: list[Item] = []
+        self.backdrop: tuple[float, float, float] | None = None  # hides the scene altogether
         self._clip: Box = (0, 0, *size)
 
     @contextmanager
@@ -57,7 +58,7 @@ class Canvas:
     def image(self, pixels: Array, box: Box, colour: Colour = (1, 1, 1, 1)) -> None:
         low, high = np.array(box[:2]), np.array(box[2:])
         corners = shapes.boxes((low + high) / 2, (high - low) / 2, 0, colour, margin=0)
-        corners[0, :, 2:4] = (0, 0), (1, 0), (1, 1), (0, 1)
+        corners["offset"][0] = (0, 0), (1, 0), (1, 1), (0, 1)
         self.items.append(Item(corners, self._clip, pixels))
 
     def text(

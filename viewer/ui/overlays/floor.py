@@ -8,16 +8,18 @@ from maze.model.maze import Maze
 from maze.solvers import FOUND, UNSEEN, VISITED
 from viewer.base.camera import heading
 from viewer.game.game import Game
+from viewer.game.view import View
 from viewer.render import shapes
 from viewer.render.frame import Frame
 from viewer.render.marks import MARGIN
+from viewer.render.vertices import joined
 from viewer.ui.overlays.canvas import GOLD, ORANGE, SKY_BLUE, WHITE, faded
 
 MOST_ROOMS = 1200  # the nearest
 OUTLINE = (0.1, 0.08, 0.05, 0.75)  # so that a mark shows on snow as well as on stone
 
 
-def floor_marks(game: Game, frame: Frame) -> Array:
+def floor_marks(game: Game, view: View, frame: Frame) -> Array:
     eye, marks = (frame.camera.x, frame.camera.y), [shapes.NO_SHAPES]
     if game.last_run:
         marks += _search(game.maze, game.last_run.rooms, frame)
@@ -26,11 +28,11 @@ def floor_marks(game: Game, frame: Frame) -> Array:
         places, ways = places - eye, unit(ahead - places)
         for width, colour in ((0.075, OUTLINE), (0.05, GOLD)):
             marks.append(shapes.arrows(places, ways, 0.13, width, colour, MARGIN))
-    if frame.camera.above_walls:
+    if frame.camera.above_walls and not view.fixed_pose:
         place, way = np.subtract(game.place, eye), np.array([heading(game.walker.pose.yaw)])
         for width, colour in ((0.2, WHITE), (0.12, ORANGE)):
             marks.append(shapes.arrows(place, way, 0.26, width, colour, MARGIN))
-    return np.concatenate(marks)
+    return joined(marks)
 
 
 def _search(maze: Maze, states: Array, frame: Frame) -> list[Array]:

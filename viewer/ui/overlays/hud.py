@@ -2,19 +2,20 @@
 
 from maze.base.arrays import clamp
 from viewer.game.game import Game
+from viewer.game.view import View
 from viewer.ui.controls import CONTROLS, Bindings
 from viewer.ui.overlays.canvas import GOLD, GREY, WHITE, Canvas
 
 HINT_SECONDS, FADE_SECONDS = 9.0, 0.8
 
 
-def draw_hud(canvas: Canvas, game: Game, keys: Bindings) -> None:
+def draw_hud(canvas: Canvas, game: Game, view: View, keys: Bindings) -> None:
     width, height = canvas.size
     canvas.label(status(game), 14 * canvas.scale, height - 27 * canvas.scale, opacity=0.85)
     if opacity := _fade(game.notice_ends - game.clock):
         canvas.label(game.notice, width / 2, height - 112 * canvas.scale, 0.5, opacity)
-    hint_fits = game.map_mode != "full" and not game.lens
-    if game.help_shown:
+    hint_fits = view.map_mode != "full" and not view.lens
+    if view.help_shown:
         _help(canvas, keys)
     elif game.score.at_exit:
         _arrival(canvas, game, keys)
@@ -23,13 +24,8 @@ def draw_hud(canvas: Canvas, game: Game, keys: Bindings) -> None:
 
 
 def status(game: Game) -> str:
-    parts = [_clock(game.score.seconds), _moves(game.score.moves)]
-    if game.autopilot:
-        doing = "searching" if game.autopilot.searching else "walking"
-        parts.append(f"{game.runner} {doing}" + (f" at {game.pace:g}x" if game.pace != 1 else ""))
-    elif game.by_rooms:
-        parts.append("room by room")
-    return "     ".join(parts)
+    parts = _clock(game.score.seconds), _moves(game.score.moves), game.controller.status
+    return "     ".join(filter(None, parts))
 
 
 def is_fading(game: Game) -> bool:

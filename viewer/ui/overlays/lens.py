@@ -7,11 +7,13 @@ from maze.bsp.build import NO_NODE, Tree
 from maze.bsp.traverse import far_and_near
 from viewer.game.game import Game
 from viewer.game.lens import Lens
+from viewer.game.view import View
 from viewer.render import shapes
 from viewer.render.frame import Frame, order_colours
+from viewer.render.vertices import joined
 from viewer.ui.controls import Bindings
 from viewer.ui.overlays.canvas import GREY, ORANGE, SKY_BLUE, WHITE, Canvas, faded
-from viewer.ui.overlays.map import draw_landmarks
+from viewer.ui.overlays.map import corner_viewport, draw_landmarks, full_viewport
 from viewer.ui.overlays.viewport import Viewport, draw_walls
 
 MOST_SPLITTERS = 200
@@ -19,7 +21,18 @@ MOST_FACES = 4000
 SPLITTER, CURRENT = faded(SKY_BLUE, 0.4), ORANGE
 
 
-def draw_lens_map(canvas: Canvas, viewport: Viewport, game: Game, frame: Frame) -> None:
+def draw_lens(keys: Bindings, canvas: Canvas, game: Game, view: View, frame: Frame) -> None:
+    assert view.lens
+    if view.map_mode == "full":
+        _draw_map(canvas, full_viewport(canvas, game, view.zoom), game, frame)
+    elif view.map_mode == "corner":
+        viewport = corner_viewport(canvas, game, view.zoom, side=310, span=9, lead=0.3)
+        _draw_map(canvas, viewport, game, frame)
+        _draw_key(canvas, viewport)
+    _draw_panel(canvas, view.lens, frame, keys)
+
+
+def _draw_map(canvas: Canvas, viewport: Viewport, game: Game, frame: Frame) -> None:
     tree, u = frame.scene.tree, canvas.scale
     eye = np.array([frame.camera.x, frame.camera.y])
     span = np.ptp(np.reshape(viewport.region, (2, 2)), axis=0).max()
@@ -96,7 +109,7 @@ def _current_splitter(
     normal = np.array([tree.nodes["nx"][node], tree.nodes["ny"][node]])
     toward = normal * np.sign(normal @ eye - tree.nodes["offset"][node]) * 13 * u / viewport.scale
     band = np.concatenate([line, line[:, ::-1] + toward], axis=1)
-    return np.concatenate(
+    return joined(
         [
             shapes.quads(viewport.place(band), faded(CURRENT, 0.35)),
             shapes.strokes(viewport.place(line), 2 * u, CURRENT),
@@ -104,13 +117,13 @@ def _current_splitter(
     )
 
 
-def draw_lens_key(canvas: Canvas, viewport: Viewport) -> None:
+def _draw_key(canvas: Canvas, viewport: Viewport) -> None:
     """What the marks on the lens's map mean, in a panel below it."""
     u, (left, _, right, top) = canvas.scale, viewport.box
     canvas.panel((left - 4 * u, top + 10 * u, right + 4 * u, top + 84 * u))
     entries = [
         (11, 3.6, (0.15, 0.7, 0.6, 1.0), "face drawn"),
-        (11, 2.4, faded(WHITE, 0.3), "skipped"),
+        (11, 2.4, faded(WHITE, 0.3), "culled"),
         (0, 4.4, WHITE, "a cut in a face"),
         (11, 1.0, SKY_BLUE, "splitter visited"),
         (11, 2.0, CURRENT, "this face's splitter"),
@@ -133,7 +146,7 @@ def counts(frame: Frame) -> dict[str, int]:
     }
 
 
-def draw_lens_panel(canvas: Canvas, lens: Lens, frame: Frame, keys: Bindings) -> None:
+def _draw_panel(canvas: Canvas, lens: Lens, frame: Frame, keys: Bindings) -> None:
     u = canvas.scale
     left, right = 28 * u, 240 * u
     canvas.panel((14 * u, 14 * u, 254 * u, 566 * u), (0.06, 0.08, 0.11, 0.88))
@@ -150,12 +163,12 @@ def draw_lens_panel(canvas: Canvas, lens: Lens, frame: Frame, keys: Bindings) ->
         _path(canvas, frame, left, right)
 
     order = ("front to back: wrong!", ORANGE) if lens.wrong_order else ("back to front", GREY)
-    culled, plain = ("skipping hidden walls", GREY), ("painting all in the frustum", ORANGE)
+    culling, plain = ("culling hidden walls", GREY), ("painting all in the frustum", ORANGE)
     switches = [
         (f"{keys.key('slower')}  {keys.key('faster')}", "a face back, a face on", GREY),
         (keys.key("lens_play"), "pause" if lens.playing else "play", GREY),
         (keys.key("lens_order"), *order),
-        (keys.key("lens_skip"), *(culled if frame.culled else plain)),
+        (keys.key("lens_skip"), *(culling if frame.culled else plain)),
     ]
     for row, (key, words, colour) in enumerate(switches):
         canvas.text(key, left, (484 + 21 * row) * u, 14)

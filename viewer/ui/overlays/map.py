@@ -4,12 +4,13 @@ import numpy as np
 
 from maze.base.arrays import Array, Box, segments
 from maze.geometry.walls import room_places, rooms_in
-from maze.model.maze import HALF_WALL, NO_ROOM, WALL, WILDCARD, line_middles
+from maze.model.maze import HALF_WALL, NO_ROOM, WALL, WILDCARD, Maze, line_middles
 from maze.solvers import FOUND, VISITED
-from viewer.base.camera import heading
+from viewer.base.camera import Size, heading
 from viewer.game.game import Game
 from viewer.game.hint import next_rooms
 from viewer.render import shapes
+from viewer.render.vertices import joined
 from viewer.ui.overlays.canvas import (
     GOLD,
     GREEN,
@@ -35,6 +36,7 @@ GOLDEN = 0.6180339887  # its multiples make a sample that is even, with no strip
 def corner_viewport(
     canvas: Canvas,
     game: Game,
+    zoom: float,
     side: float = CORNER_SIDE,
     span: float = CORNER_SPAN,
     lead: float = 0,
@@ -44,23 +46,37 @@ def corner_viewport(
     side, margin = min(side * u, 0.45 * width, 0.6 * height), 14 * u
     box = width - margin - side, margin, width - margin, margin + side
     canvas.panel(box)
-    ahead = lead * span / game.zoom * np.array(heading(game.walker.pose.yaw))
+    ahead = lead * span / zoom * np.array(heading(game.walker.pose.yaw))
     x, y = (game.place + ahead).tolist()
-    scale = min(side / span * game.zoom, LARGEST_SCALE * u) + 1e-9
+    scale = min(side / span * zoom, LARGEST_SCALE * u) + 1e-9
     return Viewport(_inset(box, 4 * u), (x, y), scale)
 
 
-def full_viewport(canvas: Canvas, game: Game) -> Viewport:
+def full_viewport(canvas: Canvas, game: Game, zoom: float) -> Viewport:
     """The whole maze; zoomed in, as near the walker as keeps the maze on the screen."""
-    box = _inset((0, 0, canvas.size[0], canvas.size[1] - 44 * canvas.scale), 12 * canvas.scale)
+    box, fit = _whole_maze(canvas, game.maze)
+    scale = fit * min(zoom, most_zoom(game.maze, canvas.size, full=True))
     low, high = np.reshape(extent(game.maze), (2, 2))
-    room = np.maximum(np.subtract(box[2:], box[:2]), 1)
-    fit = float((room / (high - low)).min())
-    scale = min(fit * game.zoom, max(fit, LARGEST_SCALE * canvas.scale))
-    game.zoom = scale / fit  # or zooming out would first have to undo presses that did nothing
-    reach = np.minimum(room / scale, high - low) / 2
+    reach = np.minimum(_size_of(box) / scale, high - low) / 2
     x, y = np.clip(game.place, low + reach, high - reach).tolist()
     return Viewport(box, (x, y), scale)
+
+
+def most_zoom(maze: Maze, size: Size, full: bool) -> float:
+    """Past this the map grows no larger."""
+    canvas = Canvas(size)
+    unzoomed = _whole_maze(canvas, maze)[1] if full else CORNER_SIDE * canvas.scale / CORNER_SPAN
+    return max(1.0, LARGEST_SCALE * canvas.scale / unzoomed)
+
+
+def _whole_maze(canvas: Canvas, maze: Maze) -> tuple[Box, float]:
+    """The full map's box on the screen, and the scale at which the maze fits it."""
+    box = _inset((0, 0, canvas.size[0], canvas.size[1] - 44 * canvas.scale), 12 * canvas.scale)
+    return box, float((_size_of(box) / _size_of(extent(maze))).min())
+
+
+def _size_of(box: Box) -> Array:
+    return np.asarray(np.maximum(np.subtract(box[2:], box[:2]), 1))
 
 
 def draw_map(canvas: Canvas, viewport: Viewport, game: Game) -> None:
@@ -120,7 +136,7 @@ def draw_legend(canvas: Canvas) -> None:
     for name, corners in reversed(signs.items()):
         canvas.text(name, x, y, 14, GREY, align=1)
         x -= canvas.width_of(name, 14) + 15 * u
-        corners[..., :2] += (x, y)
+        corners["position"] += (x, y)
         canvas.add(corners)
         x -= 24 * u
 
@@ -138,7 +154,7 @@ def _exit_sign(places: Array, size: float) -> Array:
 def _walker_sign(place: Array, yaw: float, size: float) -> Array:
     ahead = np.array([heading(-yaw)])  # the screen's y runs down
     arrow = [(2.4, faded(PANEL, 1.25)), (1.6, WHITE), (0.8, ORANGE)]
-    return np.concatenate(
+    return joined(
         [shapes.arrows(place, ahead, size, 0.4 * size * bold, colour) for bold, colour in arrow]
     )
 

@@ -16,6 +16,7 @@ from playing import (
     play,
     play_while,
     tap,
+    with_runner,
 )
 from support import (
     LEGAL_CASES,
@@ -28,9 +29,10 @@ from support import (
 
 import maze
 from maze.solvers import RUNNERS
+from viewer.game.controllers.autopilot import PACES, RunnerChoice
 from viewer.game.controllers.path_follower import FASTEST_TURN
-from viewer.game.controllers.room_by_room import MOVES
-from viewer.game.game import PACES, Game
+from viewer.game.controllers.protocol import MOVES
+from viewer.game.game import Game
 
 
 def with_slits(seed):
@@ -56,26 +58,26 @@ def assert_driven_to_the_exit(game, plan):
 class TestRunners:
     @pytest.mark.parametrize("name", sorted({*SOLVABLE} - {"serpentine_1296"}))
     def test_the_autopilot_gets_through_every_sample(self, name):
-        game = Game(sample(name), runner="bfs")
+        game = with_runner(sample(name), "bfs")
         assert_driven_to_the_exit(game, sample_plan(name))
         assert game.score.moves == LEGAL_CASES[name]["steps"]
 
     def test_the_autopilot_gets_through_the_longest_sample_at_its_fastest(self):
-        game = Game(sample("serpentine_1296"), runner="bfs")
-        game.pace = PACES[-1]
+        game = with_runner(sample("serpentine_1296"), "bfs")
+        game.runner.pace = PACES[-1]
         drive(game)
         assert game.score.at_exit and game.score.moves == 1295
 
     @pytest.mark.parametrize("seed", range(6))
     def test_the_autopilot_gets_through_slits(self, seed):
         plan = with_slits(seed)
-        assert_driven_to_the_exit(Game(plan.load(), runner="dfs", seed=seed), plan)
+        assert_driven_to_the_exit(with_runner(plan.load(), "dfs", seed=seed), plan)
 
     @pytest.mark.parametrize("runner", RUNNERS)
     def test_each_runs_from_wherever_the_walker_stands(self, runner):
         model = maze.generate("kruskal", shape="voronoi", cells=(3, 3), seed=5)
-        game, rng = Game(model, seed=1), random.Random(runner)
-        while game.runner != runner:
+        game, rng = Game(model, runner=RunnerChoice(seed=1)), random.Random(runner)
+        while game.runner.name != runner:
             tap(game, "next_runner")
         while game.walker.room == model.start:
             game.walker.move(rng.uniform(-1, 1), rng.uniform(-1, 1))
@@ -85,8 +87,8 @@ class TestRunners:
         assert_driven_to_the_exit(game, Plan.of(model))
 
     def test_a_walker_walks_its_back_tracking_too(self):
-        game, rooms = Game(sample("shuffled"), runner="dfs", seed=1), []
-        while game.autopilot:
+        game, rooms = with_runner(sample("shuffled"), "dfs", seed=1), []
+        while game.runner_drives:
             rooms.append(game.walker.room)
             game.update(FRAME)
         steps = [each.room for each in maze.solvers.Run(game.maze, "dfs", seed=1) if each]
@@ -96,21 +98,21 @@ class TestRunners:
     @pytest.mark.parametrize("by_rooms", [False, True])
     @pytest.mark.parametrize("key", MOVES)
     def test_any_movement_key_takes_over(self, key, by_rooms):
-        game = Game(corridor(30), by_rooms, "dfs", 1)
+        game = with_runner(corridor(30), "dfs", 1, by_rooms)
         before = play(game, 2)[-1]
         tap(game, key)
-        assert game.autopilot is None and game.walker.pose == before
+        assert not game.runner_drives and game.walker.pose == before
         assert 1 < play(game, 3)[-1].x < before.x + 1
 
     def test_changing_the_runner_in_the_last_room_does_not_send_it_home(self):
-        game = Game(corridor(4), runner="bfs")
+        game = with_runner(corridor(4), "bfs")
         play_while(game, lambda: not game.score.at_exit)
         tap(game, "next_runner")
         assert game.score.at_exit
 
     @pytest.mark.parametrize("runner", RUNNERS)
     def test_with_no_route_each_says_so(self, runner):
-        game = Game(sample("unsolvable_exit_in_view"), runner=runner, seed=1)
+        game = with_runner(sample("unsolvable_exit_in_view"), runner, seed=1)
         drive(game, 0.25)
         assert not game.score.finished
         assert "no route" in game.notice

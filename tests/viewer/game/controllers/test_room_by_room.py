@@ -126,7 +126,7 @@ class TestRoomByRoom:
 
     def test_a_key_that_stays_down_repeats(self):
         game = Game(corridor(6), by_rooms=True)
-        game.press("forward")
+        game.hold("forward")
         play(game, 6)
         assert game.walker.room == 5
 
@@ -137,7 +137,7 @@ class TestRoomByRoom:
         game, plan, rng = Game(sample(name)), sample_plan(name), random.Random(4)
         for _ in range(4):
             game.look_by(rng.uniform(0, 360), 0)
-            game.press("forward")
+            game.hold("forward")
             play(game, rng.uniform(0, 1.5))
             game.release("forward")
             tap(game, "step_mode", "left", "forward")

@@ -1,0 +1,33 @@
+"""The plain tree, on examples small enough to work by hand."""
+
+from maze.bsp.textbook import Wall, back_to_front, build, fewest_cuts, first
+
+A, B, C = (Wall((x, 0), (x, 1), label) for label, x in enumerate([0, 1, 2]))
+POST, BAR = Wall((1, 0), (1, 1), 0), Wall((0, 2), (4, 2), 1)  # the post's line cuts the bar
+
+
+def test_parallel_walls_are_painted_from_the_far_side():
+    tree = build([B, A, C])
+    assert (tree.on, tree.front.on, tree.back.on) == ([B], [A], [C])
+    assert back_to_front(tree, (-1, 0.5)) == [C, B, A]
+    assert back_to_front(tree, (1.5, 0.5)) == [A, B, C]
+
+
+def test_a_wall_that_crosses_the_splitter_is_cut_where_they_meet():
+    tree = build([POST, BAR], first)
+    assert tree.front.on == [Wall((0, 2), (1, 2), 1)]
+    assert tree.back.on == [Wall((1, 2), (4, 2), 1)]
+
+
+def test_a_better_splitter_avoids_the_cut():
+    assert back_to_front(build([POST, BAR], fewest_cuts), (2, -1)) == [BAR, POST]
+
+
+def test_a_wall_that_only_touches_the_line_is_whole_and_walls_on_it_share_a_node():
+    touching, in_line = Wall((1, 3), (2, 3)), Wall((1, 9), (1, 5))
+    tree = build([POST, touching, in_line])
+    assert (tree.on, tree.front, tree.back.on) == ([POST, in_line], None, [touching])
+
+
+def test_no_walls_make_no_tree():
+    assert back_to_front(build([]), (0, 0)) == []

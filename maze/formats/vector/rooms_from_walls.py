@@ -26,17 +26,24 @@ from maze.model.rooms import centres, room_at
 
 LARGEST_ROOM = 1.5  # squares of the corridors' width
 DEEPEST_DENT = 0.2  # radians: a room may be this far from convex, as along the inside of a curve
+SANE_WIDTHS = (0.01, 1e4)  # drawing units: corridors outside this range are scaled to 1
+WELD = 0.6  # stroke widths: ends so near overlap on the page
+WELD_RANGE = (0.03, 0.08)  # corridor widths: enough for rounding, too little to shut a door
+NOTCH_AREA = 1.5  # squares of its mouth: a notch in the border is no deeper than it is wide
+MOST_OPEN = 1 / 3  # of the outline: entrances take far less
+LEAST_INDOORS = 0.4  # of the hull's floor: less, and the lines enclose no maze
+MARK_REACH = 2  # corridor widths from a room's centre to a mark just outside it
 
 
 def rooms_from_walls(drawing: Drawing) -> Parsed:
     low, high = bounds(drawing.ends)
     width = corridor_width(drawing.ends)
-    scale = 1.0 if 0.01 < width < 1e4 else 1 / max(width, 1e-30)  # keep its units, if they are sane
+    scale = 1.0 if SANE_WIDTHS[0] < width < SANE_WIDTHS[1] or not width else 1 / width
 
     def upright(points: Array) -> Array:
         return np.asarray((points - (low[0], high[1])) * (scale, -scale))
 
-    tolerance = scale * float(np.clip(0.6 * drawing.stroke, 0.03 * width, 0.08 * width))
+    tolerance = scale * float(np.clip(WELD * drawing.stroke, *np.multiply(WELD_RANGE, width)))
     points, triangles, drawn = triangulate(upright(drawing.ends), drawing.kinds, tolerance)
     middles = points[triangles].mean(axis=1) / (scale, -scale) + (low[0], high[1])
     solid = np.zeros(len(triangles), bool)
@@ -55,7 +62,7 @@ def rooms_from_walls(drawing: Drawing) -> Parsed:
 
     starts, exits = marked(drawing.starts), marked(drawing.exits)
     about = f"an SVG drawing, divided into {maze.room_count:,} rooms by its geometry"
-    return Parsed(maze, Clues(starts, exits, _gaps(maze)), "svg", about, drawing.notes)
+    return Parsed(maze, Clues(starts, exits, _gaps(maze)), "svg", about)
 
 
 def _edges(room: list[int]) -> list[Edge]:
@@ -89,9 +96,9 @@ def _indoors(points: Array, triangles: Array, drawn: Drawn, solid: Array) -> Arr
             mouths[part[triangle]] += length * (_kind(drawn, (p, q)) == OPEN)
     area = np.bincount(part[:-1], _areas(points, triangles) * ~solid, outside + 1)
     area[part[outside]] = 0
-    kept = area > 1.5 * mouths**2  # a notch is no deeper than it is wide
+    kept = area > NOTCH_AREA * mouths**2
     kept[np.argmax(area)] = True
-    if mouths[kept].sum() > perimeter / 3 or area[kept].sum() <= 0.4 * area.sum():
+    if mouths[kept].sum() > MOST_OPEN * perimeter or area[kept].sum() <= LEAST_INDOORS * area.sum():
         raise MazeError(OPEN_OUTLINE)
     return np.asarray(triangles[kept[part[:-1]] & ~solid])
 
@@ -140,4 +147,4 @@ def _room_near(maze: Maze, mark: Array, width: float) -> int:
     if (room := room_at(maze, mark[0], mark[1])) != NO_ROOM:
         return room
     apart = norm(centres(maze) - mark)
-    return int(apart.argmin()) if apart.min() < 2 * width else NO_ROOM
+    return int(apart.argmin()) if apart.min() < MARK_REACH * width else NO_ROOM

@@ -1,187 +1,238 @@
-"""SVG wall drawings. A square lattice is read as line art, and anything else by its geometry."""
+"""SVG wall drawings: the walls are the lines if those make a maze, and else the filled areas."""
 
-from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
 
 import numpy as np
 import shapely
 
-from maze.base.arrays import Array, bounds, norm, ranges, segments
+from maze.base.arrays import Array, bounds, distinct_rows
 from maze.base.errors import MazeError
-from maze.base.limits import check_squares
 from maze.formats.common import palette
-from maze.formats.common.parsed import Parsed, grid_clues, parsed_grid
+from maze.formats.common.palette import Rgb
+from maze.formats.common.parsed import Parsed
+from maze.formats.vector.colours import RELATED, SAME, contrast, is_vivid, named
+from maze.formats.vector.figures import Figure, page_of
+from maze.formats.vector.filled_lattice import on_filled_lattice
+from maze.formats.vector.filled_walls import faces, stroke_area, thickness, wall_area
+from maze.formats.vector.lattice import PRECISION, on_lattice
+from maze.formats.vector.marks import split_marks
 from maze.formats.vector.rooms_from_walls import rooms_from_walls
-from maze.formats.vector.svg_shapes import Figure, figures_of
-from maze.formats.vector.wall_drawing import OPEN_OUTLINE, Drawing
-from maze.model.grid import cell_grid
-from maze.model.maze import OPEN, WALL, doors
+from maze.formats.vector.stroked_walls import Account, wall_strokes
+from maze.formats.vector.strokes import Strokes, connected, erased, strokes_of
+from maze.formats.vector.wall_drawing import OPEN_OUTLINE, Drawing, corridor_width
+from maze.model.maze import WALL, doors
 
-OFF_LATTICE = 0.06  # of a cell
+BACKDROP = 0.9  # of the lines' bounding box: a fill that covers this much is the ground
+LEAST_JOINED = 0.5  # of the rooms: a maze joins most of them in one part
+MOST_GAPS = 4  # in the border: more are rare in a maze, and usual if the lines are its passages
+WIDE_LINE = 0.3  # of a corridor's width: lines so wide may be passages
+POST = 2  # stroke widths: a filled shape no larger is a post where walls meet
 _OWN_KINDS = {ink: kind for kind, ink in palette.LINE_COLOURS.items()}
+_SHUT_IN = "its lines shut in every cell, so there is no way to walk"
+
+
+@dataclass(frozen=True)
+class _Content:
+    """A page with its marks taken out."""
+
+    figures: list[Figure]
+    colour: Rgb
+    starts: Array
+    exits: Array
 
 
 def read(text: str) -> Parsed:
-    figures = figures_of(text)
-    ours = any(f.fill == palette.START_COLOUR for f in figures)
-    ours &= any(f.stroke in _OWN_KINDS for f in figures)
-    marks = _marks(figures, ours)
-    marking = {id(figure) for found in marks for figure in found}
-    stroked = _without_frame([f for f in figures if f.stroke and id(f) not in marking])
-    if not stroked:
-        raise MazeError("the drawing has no stroked lines to be walls")
-    for wall_ink in [palette.LINE_COLOURS[WALL]] if ours else _likely_inks(stroked)[:2]:
-        drawing = _drawing(figures, stroked, marks, wall_ink, ours)
-        parsed = _on_lattice(drawing) or rooms_from_walls(drawing)
-        # Lines that shut in every cell are squared paper, with the walls in another colour.
-        if ours or parsed.maze.room_count == 1 or doors(parsed.maze).any():
-            return parsed
-    raise MazeError("its lines shut in every cell; the walls must be stroked lines of one colour")
+    page = page_of(text)
+    unread = " and ".join(sorted(page.unread))
+    if not page.figures:
+        cause = f"; it has {unread}, which is not read" if unread else ""
+        raise MazeError(f"the drawing shows no lines or filled shapes to be walls{cause}")
+    ours = any(figure.fill == palette.START_COLOUR for figure in page.figures)
+    ours &= any(figure.stroke in _OWN_KINDS for figure in page.figures)
+    figures, starts, exits = split_marks(page.figures, ours)
+    content = _Content(figures, page.colour, starts, exits)
+    parsed, account = _own_plan(content) if ours else _best_reading(content)
+    if page.has_text:
+        account.notes.append("text is ignored")
+    if unread:
+        account.warnings.append(MazeError(f"it has {unread}, which is not read: walls may differ"))
+    return replace(parsed, notes=list(dict.fromkeys(account.notes)), warnings=account.warnings)
 
 
-def _likely_inks(stroked: list[Figure]) -> list[palette.Rgb]:
-    """The colours of the lines, by how much there is of each and how like a wall's it is."""
-    scores: dict[palette.Rgb, float] = defaultdict(float)
-    for figure in stroked:
-        ink = figure.stroke or palette.PAPER
-        length = sum(norm(np.diff(run, axis=0)).sum() for run in figure.runs)
-        if min(ink) > 245 or ink == palette.ROUTE_COLOUR:
-            length *= 0.01
-        elif max(ink) - min(ink) > 90:  # vivid, as a solution is
-            length *= 0.4
-        scores[ink] += length
-    return sorted(scores, key=lambda ink: -scores[ink])
-
-
-def _drawing(
-    figures: list[Figure],
-    stroked: list[Figure],
-    marks: list[list[Figure]],
-    wall_ink: palette.Rgb,
-    ours: bool,
-) -> Drawing:
-    kind_of = _OWN_KINDS if ours else {wall_ink: WALL}
-    walls = [(figure, kind_of[figure.stroke]) for figure in stroked if figure.stroke in kind_of]
-    pieces = [_segments(figure.runs) for figure, _ in walls] or [np.zeros((1, 2, 2))]
-    ends = np.concatenate(pieces)
-    extent = np.ptp(ends.reshape(-1, 2), axis=0)
-    if extent.min() <= 1e-6 * max(extent.max(), 1):
-        raise MazeError(OPEN_OUTLINE)
-    kinds = np.repeat([kind for _, kind in walls], list(map(len, pieces))).astype(np.uint8)
-    real = norm(ends[:, 1] - ends[:, 0]) > 0
-
-    filled = [figure for figure in figures if figure.fill == wall_ink and not figure.stroke]
+def _own_plan(content: _Content) -> tuple[Parsed, Account]:
+    """Our plans tell the kind of each line by its colour."""
+    strokes, wall = strokes_of(content.figures), palette.LINE_COLOURS[WALL]
+    kinds = np.array([_OWN_KINDS.get(colour, 0) for colour, _ in strokes.pens], np.uint8)
+    kinds, account = kinds[strokes.pen], Account([f"the lines of {named([wall])} are the walls"])
+    others = strokes[kinds == 0].colours
+    if palette.ROUTE_COLOUR in others:
+        account.notes.append(f"the lines of {named([palette.ROUTE_COLOUR])} are a route")
+    if added := others - {palette.ROUTE_COLOUR}:
+        account.warnings.append(MazeError(f"the lines of {named(added)} are left out"))
+    filled = [figure for figure in content.figures if figure.fill == wall and not figure.stroke]
     blocks = [shapely.Polygon(run) for figure in filled for run in figure.runs if len(run) > 3]
-    blocks = [block for block in blocks if ours or block.area < 0.9 * extent.prod()]  # no backdrop
-    starts, exits = (
-        np.reshape([np.mean(bounds(f.runs[0]), axis=0) for f in found], (-1, 2)) for found in marks
-    )
-    note = f"the lines of colour {palette.as_hex(wall_ink)} are the walls"
-    if len(walls) < len(stroked):
-        note += ", and other lines are ignored"
-    stroke = float(np.median([figure.width for figure, _ in walls]))
-    return Drawing(ends[real], kinds[real], stroke, blocks, starts, exits, [note])
+    return _from_lines(content, strokes[kinds > 0], kinds[kinds > 0], blocks), account
 
 
-def _segments(runs: list[Array]) -> Array:
-    return np.concatenate([segments(run) for run in runs])
-
-
-def _marks(figures: list[Figure], ours: bool) -> list[list[Figure]]:
-    """The small, filled, green figures, and the red ones."""
-    everything = [run for figure in figures for run in figure.runs] or [np.zeros((1, 2))]
-    extent = np.ptp(np.concatenate(everything), axis=0).max()
-    greens, reds = [], []
-    for figure in figures:
-        if not figure.fill or len(figure.runs) != 1 or len(figure.runs[0]) < 3:
+def _best_reading(content: _Content) -> tuple[Parsed, Account]:
+    """The first reading that is like a maze. Failing that, the first of all, with its doubt."""
+    doubtful, refusals = [], []
+    for reading in _readings(content):
+        account = Account()
+        try:
+            parsed = reading(account)
+        except MazeError as error:
+            if "limit" in error.cause:
+                raise
+            refusals.append(error)
             continue
-        size, colour = np.ptp(figure.runs[0], axis=0), np.array(figure.fill)
-        if size.max() < min(0.4 * extent, 2 * size.min()):
-            if palette.is_green(colour):
-                greens.append(figure)
-            elif palette.is_red(colour):
-                reds.append(figure)
-    return [marks if ours or len(marks) <= palette.MOST_MARKS else [] for marks in (greens, reds)]
+        if parsed.maze.room_count > 1 and not doors(parsed.maze).any():
+            refusals.append(MazeError(_SHUT_IN))
+        elif doubt := _doubt(parsed):
+            account.warnings.append(MazeError(doubt))
+            doubtful.append((parsed, account))
+        else:
+            return parsed, account
+    if doubtful:
+        return doubtful[0]
+    raise refusals[0] if refusals else MazeError(OPEN_OUTLINE)
 
 
-def _without_frame(figures: list[Figure]) -> list[Figure]:
-    """A rectangle that stands clear of all the rest is the edge of the page."""
-    if len(figures) < 2:
-        return figures
-    boxes = np.array([bounds(np.concatenate(figure.runs)) for figure in figures])
-    outer = int(np.argmax(np.prod(boxes[:, 1] - boxes[:, 0], axis=1)))
-    frame, (low, high) = figures[outer], bounds(np.delete(boxes, outer, axis=0))
-    clearance = min(*(low - boxes[outer, 0]), *(boxes[outer, 1] - high))
-    if len(frame.runs) == 1 and len(frame.runs[0]) == 5 and clearance > frame.width:
-        return figures[:outer] + figures[outer + 1 :]
-    return figures
-
-
-def _on_lattice(drawing: Drawing) -> Parsed | None:
-    ends = drawing.ends
-    run = np.abs(ends[:, 1] - ends[:, 0])
-    upright = run[:, 1] > run[:, 0]
-    slanting = run.min(axis=1) > 0.01 * run.max(axis=1)
-    if slanting.any():
-        return None
-    corners = np.reshape([block.bounds for block in drawing.blocks], (-1, 2))
-    everything = np.concatenate([ends.reshape(-1, 2), corners])
-    # Walls may overshoot their posts by half a stroke; then only where they lie tells the lattice.
-    for xs, ys in (everything.T, (ends[upright, 0, 0], ends[~upright, 0, 1])):
-        if not len(xs) or not len(ys):
-            continue
-        origin, span = np.array([xs.min(), ys.min()]), np.array([np.ptp(xs), np.ptp(ys)])
-        gaps = np.concatenate([np.diff(np.unique(xs)), np.diff(np.unique(ys))])
-        rounding = max(0.1 * min(drawing.stroke, gaps.max(initial=0)), 1e-7 * span.max())
-        gaps = gaps[gaps > rounding]
-        if not len(gaps) or gaps.min() < 1.1 * drawing.stroke:
-            continue
-        pitch = span.max() / round(span.max() / gaps[gaps < 1.2 * gaps.min()].mean())
-        in_step = _off_lattice(np.concatenate([xs - origin[0], ys - origin[1]]), pitch)
-        overshoot = _off_lattice(ends - origin, pitch)
-        if in_step < OFF_LATTICE and overshoot < OFF_LATTICE + drawing.stroke / pitch:
-            return _grid(drawing, upright, origin, pitch, np.rint(span / pitch))
+def _doubt(parsed: Parsed) -> str | None:
+    maze = parsed.maze
+    parts = connected(maze.sides[doors(maze)].T, maze.room_count)
+    if np.bincount(parts).max() < LEAST_JOINED * maze.room_count:
+        return "most rooms are shut off from one another, so some lines may be no walls"
+    if len(parsed.clues.gaps) > MOST_GAPS:
+        return f"its border has {len(parsed.clues.gaps)} gaps, so some walls may be missing"
     return None
 
 
-def _off_lattice(offsets: Array, pitch: float) -> float:
-    """How far the worst of these is from a whole number of cells, in cells."""
-    return float(np.abs(offsets / pitch - np.rint(offsets / pitch)).max())
+def _readings(content: _Content) -> Iterator[Callable[[Account], Parsed]]:
+    """Ways to read the drawing, the likeliest first."""
+    figures, strokes = content.figures, strokes_of(content.figures)
+    areas = {order: figure.area() for order, figure in enumerate(figures) if figure.fill}
+    by_area = partial(_read_areas, content)
+    if not len(strokes):
+        yield by_area
+        return
+    ground, areas = _ground(content, areas, strokes)
+    shows = np.array([contrast(colour, ground) > SAME for colour, _ in strokes.pens])[strokes.pen]
+    if shows.any():
+        strokes = _visible(figures, strokes[shows], areas, ground)
+    areas = {n: area for n, area in areas.items() if contrast(_fill(figures[n]), ground) > SAME}
+    if areas_first := not len(strokes) or _are_no_walls(figures, strokes, areas, ground):
+        yield by_area
+    if not len(strokes):
+        return
+    yield partial(_read_lines, content, strokes, areas, True)
+    if len(strokes.pens) > 1:  # faint lines may show the cells, or the doors between them
+        strength = np.array([contrast(c, ground) * width for c, width in strokes.pens])[strokes.pen]
+        if (strong := strength > strength.min()).any():
+            yield partial(_read_lines, content, strokes[strong], areas, True, faint=True)
+    if areas and not areas_first:
+        yield by_area
+    yield partial(_read_lines, content, strokes, areas, False)  # the frame may be the border
 
 
-def _grid(drawing: Drawing, upright: Array, origin: Array, pitch: float, size: Array) -> Parsed:
-    columns, rows = (int(side) for side in size)
-    check_squares(columns, rows)
-    if not columns * rows:
+def _fill(figure: Figure) -> Rgb:
+    return figure.fill or palette.PAPER
+
+
+def _ground(content: _Content, areas: dict[int, Any], lines: Strokes) -> tuple[Rgb, dict[int, Any]]:
+    """The colour behind the lines, and the filled areas that are no backdrop."""
+    box, ground, rest = shapely.box(*np.ravel(bounds(lines.ends))), content.colour, {}
+    hull = shapely.multipoints(lines.ends.reshape(-1, 2)).convex_hull if areas else box
+    for order, area in areas.items():
+        if area.area > BACKDROP * hull.area and (area & hull).area > BACKDROP * hull.area:
+            ground = _fill(content.figures[order])
+        else:
+            rest[order] = area
+    return ground, rest
+
+
+def _visible(figures: list[Figure], lines: Strokes, areas: dict[int, Any], ground: Rgb) -> Strokes:
+    """The lines, less what paint of the ground's colour rubs out."""
+    covers = {}
+    for order, figure in enumerate(figures):
+        if figure.opaque and order in areas and contrast(_fill(figure), ground) <= SAME:
+            covers[order] = areas[order]
+        if figure.opaque and figure.stroke and contrast(figure.stroke, ground) <= SAME:
+            rubbed = stroke_area(replace(figure, capped=False))  # caps only nick the next wall
+            covers[order] = rubbed | covers[order] if order in covers else rubbed
+    return erased(lines, covers) if covers else lines
+
+
+def _are_no_walls(
+    figures: list[Figure], lines: Strokes, areas: dict[int, Any], ground: Rgb
+) -> bool:
+    """Whether the lines are one route, or trim filled shapes, or are wide and light passages."""
+    meeting = np.bincount(distinct_rows(lines.ends.reshape(-1, 2))[1])
+    if areas and meeting.max() <= 2 and (meeting == 1).sum() <= 2:  # it never branches
+        return True
+    closed = [n for n in areas if np.array_equal(*figures[n].runs[0][[0, -1]])]
+    if lines.lengths[np.isin(lines.order, closed)].sum() > lines.lengths.sum() / 2:
+        return True
+    light = all(sum(colour) > sum(ground) for colour in lines.colours)
+    return light and lines.width > WIDE_LINE * corridor_width(lines.ends)
+
+
+def _read_lines(
+    content: _Content,
+    strokes: Strokes,
+    areas: dict[int, Any],
+    frames: bool,
+    account: Account,
+    faint: bool = False,
+) -> Parsed:
+    walls = wall_strokes(strokes, account, frames)
+    if faint:
+        account.notes.append("the faintest lines would shut in the cells, and are no walls")
+    inks, box = walls.colours, shapely.box(*np.ravel(bounds(walls.ends)))
+    blocks, doubtful, others = [], set(), set()
+    for order, area in areas.items():
+        figure, fill = content.figures[order], _fill(content.figures[order])
+        is_post = max(np.ptp(np.reshape(area.bounds, (2, 2)), axis=0)) <= POST * walls.width
+        if figure.stroke in inks or is_post or not area.area or not box.intersects(area):
+            others.add(fill)
+        elif fill in inks or (
+            not is_vivid(fill) and any(contrast(fill, c) < RELATED for c in inks)
+        ):
+            blocks.append(area)
+            doubtful.add(fill)
+        else:
+            others.add(fill)
+    if sum(block.length for block in blocks) > 2 * walls.lengths.sum():
+        return _read_areas(content, account)  # the lines are the lesser part of the walls
+    lines = shapely.STRtree(shapely.linestrings(walls.ends) if blocks else [])
+    touching = np.unique(lines.query(np.array(blocks, object), "dwithin", walls.width)[0])
+    if len(touching) < len(blocks):
+        cause = f"filled shapes of {named(doubtful)} touch no wall, and are left out"
+        account.warnings.append(MazeError(cause))
+    blocks = [blocks[index] for index in touching]
+    if any(thickness(block) < POST * walls.width for block in blocks):
+        return _read_areas(content, account)  # some walls are lines and some are thin shapes
+    if others:
+        account.notes.append(f"filled shapes of {named(others)} are taken for decoration")
+    return _from_lines(content, walls, np.full(len(walls), WALL, np.uint8), blocks)
+
+
+def _from_lines(content: _Content, walls: Strokes, kinds: Array, blocks: list[Any]) -> Parsed:
+    extent = np.ptp(walls.ends.reshape(-1, 2), axis=0) if len(walls) else np.zeros(2)
+    if extent.min() <= PRECISION * max(extent.max(), 1):
         raise MazeError(OPEN_OUTLINE)
+    drawing = Drawing(walls.ends, kinds, walls.width, blocks, content.starts, content.exits)
+    return on_lattice(drawing) or rooms_from_walls(drawing)
 
-    def posts_at(points: Array) -> Array:
-        return np.asarray(np.clip(np.rint((points - origin) / pitch), 0, size).astype(int))
 
-    posts = posts_at(drawing.ends)
-    low, length = posts.min(axis=1), np.abs(posts[:, 1] - posts[:, 0]).max(axis=1)
-    check_squares(int(length.sum()), 1, "walls")
-    across, down = np.zeros((rows + 1, columns), np.uint8), np.zeros((rows, columns + 1), np.uint8)
-    for lines, chosen, axis in ((across, ~upright, 0), (down.T, upright, 1)):
-        counts = length[chosen]
-        line, along = np.repeat(low[chosen, 1 - axis], counts), ranges(low[chosen, axis], counts)
-        lines[line, along] = np.repeat(drawing.kinds[chosen], counts)
-
-    solid = np.zeros((rows, columns), bool)
-    for block in drawing.blocks:
-        (left, top), (right, bottom) = posts_at(np.reshape(block.bounds, (2, 2)))
-        row, column = np.ogrid[top:bottom, left:right]
-        x, y = origin[0] + (column + 0.5) * pitch, origin[1] + (row + 0.5) * pitch
-        solid[top:bottom, left:right] |= shapely.contains_xy(block, x, y)
-    grid = cell_grid(~solid, across, down)
-    outline = np.concatenate([grid.across[[0, -1]], grid.down[:, [0, -1]]], axis=None)
-    if (outline == OPEN).mean() > 0.5:
-        raise MazeError(OPEN_OUTLINE)
-
-    def squares(marks: Array) -> list[list[int]]:
-        cells = np.floor((marks - origin) / pitch)
-        near = ((cells >= -1) & (cells <= size)).all(axis=1)
-        found: list[list[int]] = np.clip(cells[near], 0, size - 1).astype(int)[:, ::-1].tolist()
-        return found
-
-    clues = grid_clues(grid, squares(drawing.starts), squares(drawing.exits), blocks=False)
-    return parsed_grid(grid, clues, "svg", "an SVG drawing on a square lattice", drawing.notes)
+def _read_areas(content: _Content, account: Account) -> Parsed:
+    account.notes.clear()
+    account.warnings.clear()
+    area = wall_area(content.figures, content.colour, account)
+    edges = faces(area)
+    kinds = np.full(len(edges), WALL, np.uint8)
+    drawing = Drawing(edges, kinds, 0, [area], content.starts, content.exits)
+    return on_filled_lattice(drawing) or rooms_from_walls(drawing)

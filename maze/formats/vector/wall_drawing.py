@@ -13,7 +13,10 @@ from maze.model.maze import OPEN
 
 OPEN_OUTLINE = "the drawing's outline is mostly open, so it is no drawing of a maze's walls"
 MOST_STROKES = 300_000  # off a square lattice, and counted again as crossings divide them
-_TANGLED = "the drawing's lines are too many or too tangled to divide into rooms"
+TANGLED = f"the drawing's lines are too tangled, or pass the limit of {MOST_STROKES:,} pieces"
+ON_LINE = 0.7  # tolerances: under 1, so that a line never takes in its own ends' neighbours
+MOST_HALVINGS = 16  # of one line: by then its pieces are far shorter than the tolerance
+BATCH = 256  # lines crossed at a time, so that a tangle is refused before it fills the memory
 
 Edge = tuple[int, int]
 Drawn = dict[Edge, int]  # the kind of each edge, whose lower point comes first
@@ -27,13 +30,12 @@ class Drawing:
     blocks: list[Any]  # filled polygons
     starts: Array  # (n, 2)
     exits: Array
-    notes: list[str]
 
 
 def triangulate(ends: Array, kinds: Array, tolerance: float) -> tuple[Array, Array, Drawn]:
     """Points, anticlockwise triangles that fill their hull, and the edges that were drawn."""
     if len(ends) > MOST_STROKES:
-        raise MazeError(_TANGLED)
+        raise MazeError(TANGLED)
     hull = shapely.get_coordinates(shapely.convex_hull(shapely.multipoints(ends.reshape(-1, 2))))
     ends = np.concatenate([ends, segments(hull)])
     kinds = np.concatenate([kinds, np.full(len(hull) - 1, OPEN)])
@@ -53,13 +55,13 @@ def edge_of(p: int, q: int) -> Edge:
 def _crossings(ends: Array) -> Array:
     strokes = shapely.linestrings(ends)
     tree, found = shapely.STRtree(strokes), [np.zeros((0, 2))]
-    for first in range(0, len(strokes), 256):
-        one, other = tree.query(strokes[first : first + 256], predicate="crosses")
+    for first in range(0, len(strokes), BATCH):
+        one, other = tree.query(strokes[first : first + BATCH], predicate="crosses")
         found.append(
             shapely.get_coordinates(shapely.intersection(strokes[first + one], strokes[other]))
         )
         if sum(map(len, found)) > MOST_STROKES:
-            raise MazeError(_TANGLED)
+            raise MazeError(TANGLED)
     return np.concatenate(found)
 
 
@@ -82,7 +84,7 @@ def _through_near_points(points: Array, drawn: Drawn, tolerance: float) -> Drawn
         raise MazeError(OPEN_OUTLINE)
     lines = np.array(list(drawn))
     line, point = shapely.STRtree(shapely.points(points)).query(
-        shapely.linestrings(points[lines]), "dwithin", 0.7 * tolerance
+        shapely.linestrings(points[lines]), "dwithin", ON_LINE * tolerance
     )
     share = nearest_share(points[point], points[lines[line, 0]], points[lines[line, 1]])
     order = np.lexsort((share, line))
@@ -96,7 +98,7 @@ def _through_near_points(points: Array, drawn: Drawn, tolerance: float) -> Drawn
 
 def _conforming(points: Array, drawn: Drawn) -> tuple[Array, Array, Drawn]:
     """Halve each drawn line that is no edge of the Delaunay triangulation, until all are."""
-    for _ in range(16):
+    for _ in range(MOST_HALVINGS):
         try:
             triangles = Delaunay(points - points.mean(axis=0)).simplices
         except QhullError:
@@ -112,7 +114,7 @@ def _conforming(points: Array, drawn: Drawn) -> tuple[Array, Array, Drawn]:
         points = np.concatenate([points, points[np.array(missing)].mean(axis=1)])
         if len(points) > 2 * MOST_STROKES:
             break
-    raise MazeError(_TANGLED)
+    raise MazeError(TANGLED)
 
 
 def corridor_width(ends: Array) -> float:

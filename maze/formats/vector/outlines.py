@@ -1,0 +1,108 @@
+"""The geometry of one SVG element: its lengths, its transform, and the points of its outline."""
+
+import re
+from functools import lru_cache
+from math import ceil, hypot, sqrt, tau
+from xml.etree.ElementTree import Element
+
+import numpy as np
+import svgelements
+
+from maze.base.arrays import Array, Point
+
+SHAPES = {"line", "polyline", "polygon", "rect", "circle", "ellipse", "path"}
+ARC_STEP = 0.1  # radians: the chord then strays from the arc by a thousandth of the radius
+CURVE_STEPS = 8  # straight pieces to a Bezier curve, which seldom turns by more than a quarter
+
+_NUMBER = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?")
+_STRAIGHT_PATH = re.compile(r"\s*M[-+\d.,eE\sMLZz]*")
+_PIXELS = {"": 1, "px": 1, "em": 16, "rem": 16, "ex": 8, "ch": 8, "pt": 96 / 72, "pc": 16}
+_PIXELS |= {"in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4}
+
+
+def numbers(text: str) -> list[float]:
+    return list(map(float, _NUMBER.findall(text)))
+
+
+def length(text: str | None, whole: float, default: float = 0) -> float:
+    """In the drawing's units, with `whole` for 100%. `auto` is the default."""
+    if not text or not (found := _NUMBER.match(text := text.strip())):
+        return default
+    unit = text[found.end() :].lower()
+    return float(found[0]) * _PIXELS.get(unit, whole / 100)  # %, vw and vh
+
+
+def diagonal(view: Point) -> float:
+    """What 100% means for a length with no direction."""
+    return hypot(*view) / sqrt(2)
+
+
+@lru_cache(maxsize=1024)
+def transform(text: str) -> Array:
+    """(3, 3), for points as rows: `[x, y, 1] @ matrix`."""
+    m = svgelements.Matrix(text)
+    return np.array([[m.a, m.b, 0], [m.c, m.d, 0], [m.e, m.f, 1]], float)
+
+
+def scale_and_shift(scale: Point, shift: Point) -> Array:
+    return np.array([[scale[0], 0, 0], [0, scale[1], 0], [*shift, 1]], float)
+
+
+def fit_view_box(element: Element, size: Point) -> tuple[Array, Point]:
+    """The matrix that fits an element's viewBox into this size, and the size seen from inside."""
+    box = numbers(element.get("viewBox", ""))
+    if len(box) != 4 or min(box[2:]) <= 0:
+        return np.eye(3), size
+    fit = element.get("preserveAspectRatio", "")
+    x, y = size[0] / box[2], size[1] / box[3]
+    if "none" not in fit:
+        x = y = max(x, y) if "slice" in fit else min(x, y)
+    along = [0 if f"{axis}Min" in fit else 1 if f"{axis}Max" in fit else 0.5 for axis in "xY"]
+    shift = (np.array(size) - np.multiply(box[2:], (x, y))) * along - np.multiply(box[:2], (x, y))
+    return scale_and_shift((x, y), (shift[0], shift[1])), (box[2], box[3])
+
+
+def runs_of(shape: Element, view: Point) -> list[Array]:
+    """The points (n, 2) of each unbroken stroke. A closed one ends where it began."""
+
+    def point(x: str, y: str) -> Point:
+        return length(shape.get(x), view[0]), length(shape.get(y), view[1])
+
+    if shape.tag == "line":
+        return [np.array([point("x1", "y1"), point("x2", "y2")], float)]
+    if shape.tag == "rect":  # round corners change no way through a maze
+        size = point("width", "height")
+        corners = np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)], float)
+        return [corners * size + point("x", "y")] if min(size) > 0 else []
+    if shape.tag in ("circle", "ellipse"):
+        radius = length(shape.get("r"), diagonal(view))
+        radii = (radius, radius) if shape.tag == "circle" else point("rx", "ry")
+        turns = np.linspace(0, tau, 4 * ceil(tau / 4 / ARC_STEP) + 1) % tau
+        ring = np.stack([np.cos(turns), np.sin(turns)], axis=1) * radii + point("cx", "cy")
+        return [ring] if min(radii) > 0 else []
+    if shape.tag == "path":
+        return _path(shape.get("d", ""))
+    return [_polyline(shape.get("points", ""), closed=shape.tag == "polygon")]
+
+
+def _polyline(text: str, closed: bool) -> Array:
+    values = numbers(text)
+    values = values[: len(values) // 2 * 2]
+    return np.array(values + values[:2] * closed).reshape(-1, 2)
+
+
+def _path(data: str) -> list[Array]:
+    # Most large mazes are absolute straight lines, which need none of svgelements' slow objects.
+    if _STRAIGHT_PATH.fullmatch(data) and not re.search(r"[Zz]\s*[^M\s]", data):
+        return [_polyline(part, "Z" in part.upper()) for part in data.split("M")[1:]]
+    runs: list[list[Point]] = []
+    for segment in svgelements.Path(data).segments(transformed=False):
+        if isinstance(segment, svgelements.Move) or not runs:
+            runs.append([])
+        elif not isinstance(segment, svgelements.Linear):
+            is_arc = isinstance(segment, svgelements.Arc)
+            steps = ceil(min(abs(segment.sweep), tau) / ARC_STEP) if is_arc else CURVE_STEPS
+            points = (segment.point(step / steps) for step in range(1, steps))
+            runs[-1] += [(point.x, point.y) for point in points]
+        runs[-1].append((segment.end.x, segment.end.y))
+    return [np.array(run, float) for run in runs]

@@ -1,0 +1,122 @@
+"""The CSS cascade: which value of each property an element ends up with."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any
+from xml.etree.ElementTree import Element
+
+import cssselect2
+import tinycss2
+from tinycss2 import color3, color4
+
+Style = dict[str, str]
+Rgba = tuple[float, float, float, float]  # each from 0 to 1
+
+INHERITED: Style = {  # with their values at the root
+    "color": "black",
+    "fill": "black",
+    "fill-opacity": "1",
+    "fill-rule": "nonzero",
+    "stroke": "none",
+    "stroke-linecap": "butt",
+    "stroke-opacity": "1",
+    "stroke-width": "1",
+    "visibility": "visible",
+}
+_NOT_INHERITED = "background background-color clip-path display mask opacity stop-color"
+_PROPERTIES = {*INHERITED, *_NOT_INHERITED.split(), "transform", "vector-effect"}
+_VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,((?:[^()]|\([^()]*\))*))?\)")
+LONGEST_VALUE = 1000  # characters: variables made of variables could grow without end
+
+
+class Cascade:
+    """Every <style> in the file counts, wherever it stands."""
+
+    def __init__(self, root: Element) -> None:
+        matcher = cssselect2.Matcher()
+        for sheet in root.iter("style"):
+            for rule in _rules(tinycss2.parse_stylesheet("".join(sheet.itertext()), True, True)):
+                with suppress(cssselect2.SelectorError):  # a browser drops such a rule too
+                    for selector in cssselect2.compile_selector_list(rule.prelude):
+                        matcher.add_selector(selector, tinycss2.serialize(rule.content))
+        self._matched: dict[Element, list[str]] = {}  # weakest first
+        if matcher.order:
+            for each in cssselect2.ElementWrapper.from_xml_root(root).iter_subtree():
+                found = [block for *_, pseudo, block in matcher.match(each) if not pseudo]
+                self._matched[each.etree_element] = found
+
+    def style(self, element: Element, parent: Style) -> Style:
+        """Attributes yield to rules, rules to `style`, and all of them to `!important`."""
+        own = {name: value for name, value in element.items() if name in _PROPERTIES}
+        blocks = [*self._matched.get(element, ()), element.get("style", "")]
+        for important in (False, True):
+            for block in blocks:
+                own.update(_declarations(block, important))
+        style = {name: value for name, value in parent.items() if _is_inherited(name)}
+        for name, value in own.items():
+            if "var(" in value:
+                value = _without_variables(value, style | own)
+            value = value.strip()
+            if value == "inherit" and name in parent:
+                style[name] = parent[name]
+            elif value == "initial":
+                style[name] = INHERITED.get(name, "")
+            elif value not in ("", "inherit", "unset") and _is_valid(name, value):
+                style[name] = value
+        return style
+
+
+def _is_inherited(name: str) -> bool:
+    return name in INHERITED or name.startswith("--")
+
+
+def _is_valid(name: str, value: str) -> bool:
+    if name in ("fill", "stroke"):
+        return value.lower().startswith(("none", "currentcolor", "url(")) or bool(colour(value))
+    return name != "color" or bool(colour(value))
+
+
+def _without_variables(value: str, known: Style) -> str:
+    for _ in known:  # no chain is longer than this, unless it is a circle
+        value = _VARIABLE.sub(lambda found: known.get(found[1], found[2] or ""), value)
+        if len(value) > LONGEST_VALUE:
+            return ""
+    return value
+
+
+def _rules(nodes: list[Any]) -> Iterator[Any]:
+    """The rules that hold on a screen, whatever its size."""
+    for node in nodes:
+        if node.type == "qualified-rule":
+            yield node
+        elif node.type == "at-rule" and node.content:
+            query = tinycss2.serialize(node.prelude).lower()
+            on_screen = re.search(r"(^|,)\s*(only\s+)?(screen|all)\s*(,|$)", query)
+            if on_screen or node.lower_at_keyword in ("layer", "supports"):
+                yield from _rules(tinycss2.parse_rule_list(node.content, True, True))
+
+
+@lru_cache(maxsize=1024)
+def _declarations(block: str, important: bool) -> Style:
+    return {
+        each.name if each.name.startswith("--") else each.lower_name: tinycss2.serialize(each.value)
+        for each in tinycss2.parse_blocks_contents(tinycss2.parse_component_value_list(block, True))
+        if each.type == "declaration" and each.important == important
+    }
+
+
+@lru_cache(maxsize=1024)
+def colour(value: str) -> Rgba | None:
+    """None for what is no colour by itself."""
+    found = color3.parse_color(value) or color4.parse_color(value)
+    if found is None or isinstance(found, str):
+        return None
+    if isinstance(found, color4.Color):
+        try:
+            found = found.to("srgb")
+        except NotImplementedError:  # lab() and its kin: visible, at least
+            return 0, 0, 0, found.alpha
+    red, green, blue, alpha = (min(max(part or 0, 0), 1) for part in found)
+    return red, green, blue, alpha

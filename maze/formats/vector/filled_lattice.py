@@ -1,6 +1,8 @@
 """Find a square lattice in filled walls: blocks if they are as wide as passages, else line art."""
 
 from dataclasses import replace
+from itertools import product
+from typing import Any
 
 import numpy as np
 import shapely
@@ -8,6 +10,7 @@ import shapely
 from maze.base.arrays import Array, bounds, left_of, norm, unit
 from maze.base.limits import check_squares
 from maze.formats.common.parsed import Parsed, grid_clues, parsed_grid
+from maze.formats.vector.filled_walls import faces
 from maze.formats.vector.lattice import (
     OFF_LATTICE,
     is_slanting,
@@ -21,6 +24,7 @@ from maze.model.grid import block_grid
 ROUNDED = 0.25  # of the edges' length may slant, at round corners; hexagons have two thirds
 EQUAL = 0.15  # of a width: walls and passages that differ by less are blocks
 WALL_END = 1.2  # wall thicknesses: an edge no longer than this is the end of a wall, not its side
+SHORT = 0.15  # of the usual face's length: a shorter one is a notch or the end of a thin wall
 
 
 def on_filled_lattice(drawing: Drawing) -> Parsed | None:
@@ -42,6 +46,10 @@ def on_filled_lattice(drawing: Drawing) -> Parsed | None:
     wall, passage = _depth(edges, inward, lengths), _depth(edges, -inward, lengths)
     if not wall or not passage:
         return None
+    if (area := _with_entrances(drawing, edges, first, last, passage)) is not None:
+        opened = faces(area)
+        kinds = np.resize(drawing.kinds, len(opened))
+        return on_filled_lattice(replace(drawing, ends=opened, kinds=kinds, blocks=[area]))
     if abs(wall - passage) < EQUAL * passage:
         pitch = (wall + passage) / 2
         if off_lattice(np.array([first - low, high - last]), pitch) > EQUAL:
@@ -57,6 +65,8 @@ def on_filled_lattice(drawing: Drawing) -> Parsed | None:
 
 def _depth(edges: Array, toward: Array, lengths: Array) -> float:
     """The usual distance from a face to the next line of faces that look back at it."""
+    sides = lengths > SHORT * _weighted_median(lengths, lengths)
+    edges, toward, lengths = edges[sides], toward[sides], lengths[sides]
     depths, weights = [], []
     for axis in (0, 1):
         own = toward[:, axis] > 0
@@ -66,9 +76,29 @@ def _depth(edges: Array, toward: Array, lengths: Array) -> float:
         depths.append(facing[following[found]] - places[found])
         weights.append(lengths[own][found])
     depth, weight = np.concatenate(depths), np.concatenate(weights)
-    return (
-        float(np.quantile(depth, 0.5, weights=weight, method="inverted_cdf")) if len(depth) else 0
-    )
+    return _weighted_median(depth, weight) if len(depth) else 0
+
+
+def _weighted_median(values: Array, weights: Array) -> float:
+    return float(np.quantile(values, 0.5, weights=weights, method="inverted_cdf"))
+
+
+def _with_entrances(
+    drawing: Drawing, edges: Array, first: Array, last: Array, passage: float
+) -> Any:
+    """If two passages stick out of the maze and end in a wide ground, the walls cut off there."""
+    box, slack, cuts = np.array(bounds(drawing.ends)), EQUAL * passage, 0
+    for side, axis in product((0, 1), (0, 1)):
+        place = (first, last)[side][axis]
+        there = edges[(np.abs(edges[..., axis] - place) < slack).all(axis=1)]
+        if np.ptp(there[..., 1 - axis]) < passage + slack:
+            box[side, axis], cuts = place + slack * (1 - 2 * side) / 4, cuts + 1
+    if cuts != 2:
+        return None
+    area = drawing.blocks[0]
+    cut = area & shapely.box(*box.ravel())
+    opens = shapely.get_num_geometries(cut) > shapely.get_num_geometries(area)
+    return cut if opens else None
 
 
 def _blocks(drawing: Drawing, edges: Array, low: Array, high: Array, pitch: float) -> Parsed | None:

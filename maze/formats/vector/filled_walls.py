@@ -37,7 +37,9 @@ def thickness(area: Any) -> Any:
 
 def wall_area(figures: list[Figure], page: Rgb, account: Account) -> Any:
     """The part of the drawing that is wall, once everything is painted."""
-    shapes, paints = _layers(figures, page)
+    if (route := _route(figures)) and route.stroke:
+        account.notes.append(f"the line of {colours.named([route.stroke])} is taken for a route")
+    shapes, paints = _layers([figure for figure in figures if figure is not route], page)
     is_wall, tiles = _wall_colours(shapes, paints, page), _as_tiles(shapes)
     solid = np.array([paint in is_wall for paint in paints])
     shapes, order = shapes if tiles is None else tiles, np.arange(len(shapes))
@@ -48,12 +50,21 @@ def wall_area(figures: list[Figure], page: Rgb, account: Account) -> Any:
     if area.is_empty:
         raise MazeError(OPEN_OUTLINE)
     others = set(paints) - is_wall
-    if _is_walls(light := (area.convex_hull - area).buffer(-seam, join_style="mitre")):
+    on_dark_ground = shapely.area(shapes[solid]).max() > MOSTLY * area.convex_hull.area
+    light = (area.convex_hull - area).buffer(-seam, join_style="mitre") if on_dark_ground else None
+    if light is not None and _is_walls(light):
         area, is_wall, others = light, others, is_wall
     account.notes.append(f"the areas of {colours.named(is_wall)} are the walls")
     if others:
         account.notes.append(f"the areas of {colours.named(others)} are floor, or lie on it")
     return _maze_only(area, account)
+
+
+def _route(figures: list[Figure]) -> Figure | None:
+    """The only vivid line, if it is one open stroke."""
+    vivid = [f for f in figures if f.stroke and not f.fill and colours.is_vivid(f.stroke)]
+    runs = [run for figure in vivid for run in figure.runs]
+    return vivid[0] if len(runs) == 1 and (runs[0][0] != runs[0][-1]).any() else None
 
 
 def _layers(figures: list[Figure], page: Rgb) -> tuple[Array, list[Rgb]]:
@@ -129,7 +140,10 @@ def _is_walls(light: Any) -> bool:
     gaps = shapely.line_merge(hull.exterior - light.buffer(thickness(light) / 4))
     if gaps.length > (1 - MOSTLY) * hull.length:
         return False
-    few_gaps = shapely.get_num_geometries(gaps) <= 2
+    floors = shapely.area(shapely.get_parts(hull - light))
+    few_gaps = (
+        shapely.get_num_geometries(gaps) <= 2 and floors.max(initial=0) > MOSTLY * floors.sum()
+    )
     return bool(light.area / hull.area < (BLOCK_WALLS if few_gaps else THIN_WALLS))
 
 
@@ -139,7 +153,7 @@ def _maze_only(area: Any, account: Account) -> Any:
     while len(parts) > 1 and len(parts[0].interiors) == 1:
         hole = shapely.Polygon(parts[0].interiors[0])
         is_frame = hole.area > WHOLE * hole.convex_hull.area and hole.contains(parts[1])
-        if not is_frame or parts[1].envelope.length < hole.length / 2:
+        if not is_frame:
             break
         account.notes.append("a frame round the page is no wall")
         parts = parts[1:]

@@ -7,6 +7,7 @@ from maze.formats.common import palette
 from maze.formats.vector.figures import Figure
 
 LARGEST_MARK = 0.4  # of the drawing's size: most of a cell in a maze of two by two
+INSIDE_CELL = 0.95  # of a shaded cell: a mark is smaller, by more than rounding
 LONGEST_MARK = 2  # times its own width: longer shapes are walls or routes
 
 
@@ -18,6 +19,11 @@ def split_marks(figures: list[Figure], ours: bool) -> tuple[list[Figure], Array,
     for has_colour in (palette.is_green, palette.is_red):
         wanted = {fill for fill in fills if has_colour(np.array(fill))}
         marks = [f for f in figures if f.fill in wanted and _is_small(f, (high - low).max())]
+        if (
+            marks and len(fills) > palette.MOST_MARKS
+        ):  # shaded cells, some of which happen to be this colour
+            cell = np.median([np.ptp(f.runs[0], axis=0).max() for f in figures if f.fill])
+            marks = [f for f in marks if np.ptp(f.runs[0], axis=0).max() < INSIDE_CELL * cell]
         if len(marks) > palette.MOST_MARKS and not ours:
             marks = []
         middles.append(np.reshape([np.mean(bounds(f.runs[0]), axis=0) for f in marks], (-1, 2)))

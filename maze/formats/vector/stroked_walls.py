@@ -46,7 +46,8 @@ def wall_strokes(strokes: Strokes, account: Account, frames: bool) -> Strokes:
     wall &= inside
     for label in np.argsort(-np.bincount(network, strokes.lengths))[:MOST_TRIED]:
         own = network == label
-        if own.sum() >= FEWEST_TURNS and (own & wall & ~in_widest).any():
+        is_lesser = 0 < strokes.lengths[own & wall].sum() < strokes.lengths[wall].sum() / 2
+        if own.sum() >= FEWEST_TURNS and is_lesser:
             wall &= ~own | ~_runs_between(strokes.ends[own], strokes.ends[wall & ~own])
     if (rest := inside & ~wall).any():  # a wall of another colour that stands free
         in_line = _in_line(strokes.ends, strokes.ends[wall]).all(axis=(1, 2))
@@ -125,7 +126,8 @@ def _runs_between(ends: Array, walls: Array) -> np.bool_:
     """Whether a line keeps to the middle of a square maze's corridors, as a route does."""
     if is_slanting(walls).any():
         return np.False_
-    return np.bool_((~_in_line(ends, walls).any(axis=2)).mean() > 1 / 2)
+    along_walls = np.asarray(_in_line(ends, walls).all(axis=1)).any(axis=1)
+    return np.bool_(along_walls.mean() < 1 / 2)
 
 
 def _explain(rest: Strokes, walls: Strokes, account: Account) -> None:

@@ -36,7 +36,9 @@ NAMES = {
     maze: "Maze MazeError MazeWarning from_grid generate load save solve",
     viewer: "GraphicsError Offscreen Pose Walker",
 }
-READING = "--format maze blocks movingai art micromouse picture svg --wall --start --exit"
+READING = (
+    "--format maze blocks movingai art micromouse picture svg json workbook --wall --start --exit"
+)
 CAMERA = "--size --fov --theme brick hedge ice --quality auto fast medium high best"
 LOOK = "--height --no-textures --glass --paint --wrong-order"
 RUNNING = "--runner bfs best-first astar dfs wall-follower random flood-fill --seed"

@@ -1,14 +1,15 @@
 """Getting bytes and text in, and files out: whole or not at all."""
 
-import codecs
 import os
 import re
 import secrets
 import stat
+import string
 import sys
 import tomllib
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from math import inf
 from pathlib import Path
 from typing import BinaryIO
 
@@ -17,14 +18,7 @@ from maze.base.limits import MAX_FILE_BYTES
 
 PathLike = str | os.PathLike[str]
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
-_DOS_WALLS = bytes([0xB3, 0xBA, 0xC4, 0xCD, 0xDB])  # lines and the full block in code page 437
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp437"]
 
 
 def source_name(path: PathLike) -> str:
@@ -58,25 +52,18 @@ def _read_within_limit(file: BinaryIO, stated: int) -> bytes:
 
 def decode(data: bytes) -> str:
     """Text in any common encoding, with `\\n` for every kind of line ending."""
-    try:
-        text = data.decode(_encoding(data))
-    except UnicodeDecodeError:
-        head = data[:4096]
-        dos = 10 * (len(head) - len(head.translate(None, _DOS_WALLS))) > len(head)
-        text = data.removeprefix(codecs.BOM_UTF8).decode("cp437" if dos else "latin-1")
+    from charset_normalizer import from_bytes
+
+    # The library looks for natural language. A maze is none: it has few letters beyond ASCII.
+    readings = map(str, from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf))
+    text = min(readings, key=lambda each: sum(map(_is_odd, each[:4096])), default="")
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     return text.replace("\xa0", " ").replace("\ufeff", "").rstrip("\x1a")
 
 
-def _encoding(data: bytes) -> str:
-    for mark, name in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return name
-    if 0 in data[:4096]:  # UTF-16 with no mark: every other byte is 0, or 0x25 for a box glyph
-        for name, high in (("utf-16-le", data[1:4096:2]), ("utf-16-be", data[0:4096:2])):
-            if high.count(0) + high.count(0x25) > 0.8 * len(high):
-                return name
-    return "utf-8"
+def _is_odd(letter: str) -> bool:
+    drawn = letter.isprintable() and not letter.isalpha()
+    return not (drawn or letter in string.printable or letter == "\xa0")
 
 
 def read_toml(path: PathLike) -> dict[str, object]:

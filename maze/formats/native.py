@@ -3,7 +3,9 @@
 import io
 import re
 from collections import Counter
+from collections.abc import Sequence
 from math import isfinite
+from pathlib import Path
 from typing import NoReturn, TextIO
 
 import numpy as np
@@ -12,19 +14,42 @@ from maze.base.arrays import Array, bounds, offsets, scalars
 from maze.base.errors import Flaw, MazeError, quoted
 from maze.base.limits import MAX_COORDINATE, check_rooms
 from maze.base.progress import batches, task
-from maze.formats.text.lines import DIGIT
+from maze.formats.common.ends import Clues
+from maze.formats.common.parsed import Parsed
+from maze.formats.common.source import NoMaze, Source
 from maze.model.assemble import assemble
 from maze.model.crossings import check_lines
 from maze.model.maze import WILDCARD, Maze
+from maze.model.rooms import cut_rooms
 
 NUMBER = re.compile(r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
 CHUNK = 1 << 20  # characters parsed at a time
 HEADER = 5  # numbers: width, height, and the three counts
+SAMPLE, SAMPLE_WORDS, SAMPLE_ROWS = 200_000, 2000, 300  # of a large file, to tell what it is
+MOSTLY_NUMBERS = 0.7  # of the words: a few slips leave it a .maze file, whose reader names them
+REGULAR_ROWS = 0.6  # of the lines have one length in a grid; the rest are its size and ends
+LONGEST_RECORD = 3  # numbers: points and lines may be most of a .maze file, but rooms never are
+GRID_SYMBOLS = 3  # so few digits cannot count points and lines
+LONGEST_TITLE = 200  # characters
 _TYPES = "0 open, 1 wall, 2 half-wall and 3 wildcard"
 _BLANK = re.compile(r"\s")
 
 
-def read(text: str) -> tuple[Maze, list[MazeError]]:
+def read(source: Source) -> Parsed:
+    try:
+        maze, warnings = _read(source.text)
+    except MazeError:
+        # Of a drawing or a grid of digits, a complaint about the counts would only mislead.
+        if source.format or (is_numbers(source.text) and not might_be_grid(source.text)):
+            raise
+        if source.suffix == ".maze" and not might_be_grid(source.text):
+            raise
+        raise NoMaze from None
+    clues = Clues([maze.start], maze.exits, why="as the file says")
+    return Parsed(maze, clues, "maze", "a .maze file of points, lines and rooms", warnings=warnings)
+
+
+def _read(text: str) -> tuple[Maze, list[MazeError]]:
     """The maze, and warnings about it."""
     stream = _Stream(bare_numbers(text))
     width, height = stream.take(2, "the size").tolist()
@@ -46,6 +71,11 @@ def read(text: str) -> tuple[Maze, list[MazeError]]:
         )
     except Flaw as flaw:
         raise placed(flaw) from None
+    for room in cut_rooms(maze, 1):
+        cause = (
+            f"walls cut room {room} in two between its doors, so a route through it may be blocked"
+        )
+        warnings.append(Flaw(cause, "room", room))
     return maze, [placed(flaw) for flaw in warnings]
 
 
@@ -55,10 +85,10 @@ def bare_numbers(text: str) -> str:
         text = re.sub(r"#.*", "", text)
     title = 0
     for row in re.finditer(r".*\n?", text):
-        if any(NUMBER.fullmatch(word) for word in row[0][:200].split()):
+        if any(NUMBER.fullmatch(word) for word in row[0][:LONGEST_TITLE].split()):
             break
-        title = row.end() if len(row[0]) <= 200 else title
-        if len(row[0]) > 200 and not row[0].isspace():
+        title = row.end() if len(row[0]) <= LONGEST_TITLE else title
+        if len(row[0]) > LONGEST_TITLE and not row[0].isspace():
             break
     body = re.sub(r"\A(\s*)(?i:begin)\b", r"\1", text[title:], count=1).rstrip()
     if body[-3:].lower() == "end" and body[-4:-3].isspace():
@@ -214,6 +244,11 @@ def _bad_index(what: str, value: float, count: int, among: Array | None = None) 
     return cause
 
 
+def write_file(maze: Maze, path: Path, route: Sequence[int]) -> None:
+    with path.open("w", encoding="ascii", newline="\n") as file:
+        write(maze, file)
+
+
 def write(maze: Maze, file: TextIO) -> None:
     """Nothing but numbers, one record a line, so that other programs can read it."""
     file.write(_decimals(np.array([maze.size], float)))
@@ -238,27 +273,32 @@ def _decimals(pairs: Array) -> str:
 
 def is_numbers(text: str) -> bool:
     """Whether the file begins as a stream of numbers, give or take a slip."""
-    words = bare_numbers(text[:200_000]).split()[:2000]
+    words = bare_numbers(text[:SAMPLE]).split()[:SAMPLE_WORDS]
     numbers = sum(bool(NUMBER.fullmatch(word)) for word in words)
-    return len(words) >= HEADER and numbers > 0.7 * len(words)
+    return len(words) >= HEADER and numbers > MOSTLY_NUMBERS * len(words)
 
 
 def might_be_grid(text: str) -> bool:
     """Rows of one length are a grid or a table; a .maze file has records of several lengths."""
-    rows = [row.split() for row in bare_numbers(text[:200_000]).split("\n") if row.strip()][:300]
+    rows = [row.split() for row in text[:SAMPLE].split("\n") if row.strip()][:SAMPLE_ROWS]
     packed = sum(len(row) == 1 for row in rows) > len(rows) / 2
     lengths = Counter(len(row[0]) if packed else len(row) for row in rows)
-    length, count = lengths.most_common(1)[0]
+    length, count = lengths.most_common(1)[0] if lengths else (0, 0)
     all_but_two = count >= max(len(rows) - 2, 2)  # a size line, and one more
-    if length <= 2:
+    if _is_drawn_in_digits(text[:SAMPLE].split("\n")[1:SAMPLE_ROWS]):
+        return True
+    if length < LONGEST_RECORD:
         return False
-    if packed:
-        return all_but_two or count > 0.8 * len(rows)
+    if length == LONGEST_RECORD or packed:
+        return all_but_two or (packed and count > REGULAR_ROWS * len(rows))
     symbols = {word.strip("[]") for row in rows if len(row) == length for word in row}
-    few_symbols = len(symbols) <= 6 and all(
-        len(each) == 1 or DIGIT.fullmatch(each) for each in symbols
-    )
-    # Points and lines are records of 2 and 3 numbers, and may be most of a .maze file.
-    regular = all_but_two or (count > 0.8 * len(rows) and length > 3)
-    is_cell_list = regular and length == 6
-    return is_cell_list or (few_symbols and (regular or length > 5))
+    return count > REGULAR_ROWS * len(rows) or all(len(symbol) <= 1 for symbol in symbols)
+
+
+def _is_drawn_in_digits(rows: list[str]) -> bool:
+    """With blanks for floor, its rows split into numbers of any length."""
+    widths = Counter(len(row.rstrip()) for row in rows if row.strip())
+    width, count = widths.most_common(1)[0] if widths else (0, 0)
+    even = width > HEADER and count > max(REGULAR_ROWS * widths.total(), 1)
+    drawn = "".join(row for row in rows if len(row.rstrip()) == width)
+    return even and len({*filter(str.isdigit, drawn)}) <= GRID_SYMBOLS

@@ -8,14 +8,12 @@ import numpy as np
 
 from maze.base.errors import MazeError
 from maze.base.files import PathLike, check_output, whole_file
-from maze.formats import native
-from maze.formats.text.plan import as_text
-from maze.formats.vector.plan import as_svg
+from maze.formats.table import WRITERS
 from maze.model.grid import grid_of
 from maze.model.maze import HALF_WALL, WILDCARD, Maze, require_maze
 
 PICTURE_SUFFIXES = (".png", ".svg")
-SUFFIXES = (".maze", ".txt", *PICTURE_SUFFIXES)
+SUFFIXES = tuple(WRITERS)
 
 
 def write(maze: Maze, path: PathLike, route: Sequence[int] = ()) -> list[MazeError]:
@@ -23,22 +21,10 @@ def write(maze: Maze, path: PathLike, route: Sequence[int] = ()) -> list[MazeErr
     require_maze(maze)
     check_output(path, SUFFIXES)
     suffix, name = Path(path).suffix.lower(), os.fspath(path)
-    grid = grid_of(maze) if suffix == ".txt" else None
-    if suffix == ".txt" and not grid:
+    if suffix == ".txt" and not grid_of(maze):
         raise MazeError("text can hold only a square grid; write .maze, .png or .svg instead", name)
     with whole_file(path) as draft:
-        if suffix == ".png":
-            from maze.formats.raster.plan import write_png
-
-            write_png(maze, draft, route)
-        else:
-            with draft.open("w", encoding="ascii", newline="\n") as file:
-                if grid:
-                    file.write(as_text(maze, grid))
-                elif suffix == ".svg":
-                    file.writelines(as_svg(maze, route))
-                else:
-                    native.write(maze, file)
+        WRITERS[suffix](maze, draft, route)
     return [MazeError(loss, name) for loss in losses(maze, suffix)]
 
 

@@ -136,6 +136,25 @@ def floor_polygon(maze: Maze, room: int) -> Any:
     return polygon
 
 
+def cut_rooms(maze: Maze, most: int) -> list[int]:
+    """Up to so many rooms in which dangling walls meet, and keep one door from another."""
+    if not len(dangling := _dangling(maze)[0]):
+        return []
+    import shapely
+
+    holding = {r for _, rooms in room_index(maze).pairs(dangling.mean(axis=1), 0) for r in rooms}
+    found = []
+    for room in sorted(map(int, holding)):
+        if len(doors := door_middles(maze, room)) < 2:
+            continue
+        parts = shapely.get_parts(floor_polygon(maze, room))
+        if len(parts) > 1 and len({*shapely.STRtree(parts).nearest(shapely.points(doors))}) > 1:
+            found.append(room)
+        if len(found) == most:
+            break
+    return found
+
+
 def room_at(maze: Maze, x: float, y: float) -> int:
     """The room that holds the point, or NO_ROOM."""
     if grid := grid_of(maze):

@@ -21,7 +21,11 @@ def tell(message: str) -> None:
 
 def warn(warnings: Iterable[MazeError]) -> None:
     for warning in warnings:
-        tell(str(MazeError(f"warning: {warning.cause}", warning.source, warning.line)))
+        tell(worded(warning))
+
+
+def worded(warning: MazeError) -> str:
+    return str(MazeError(f"warning: {warning.cause}", warning.source, warning.line))
 
 
 def show(line: str) -> None:

@@ -7,7 +7,7 @@ from maze.base.errors import MazeError
 from maze.base.files import source_name
 from maze.formats.reading import Reading
 from maze.model.graph import facts
-from viewer.base.terminal import BAD_INPUT, DONE, show, tell
+from viewer.base.terminal import BAD_INPUT, DONE, show, tell, worded
 from viewer.cli.options import add_maze, open_maze
 
 
@@ -26,7 +26,10 @@ def run(options: Namespace) -> int:
             status = BAD_INPUT
             continue
         if options.json:
-            print(json.dumps({"file": path, "format": reading.format, **facts(reading.maze)}))
+            said = {"warnings": [*map(worded, reading.warnings)], "notes": reading.notes}
+            print(
+                json.dumps({"file": path, "format": reading.format, **facts(reading.maze), **said})
+            )
         else:
             _describe(source_name(path), reading)
     return status

@@ -6,7 +6,8 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from math import isfinite
 
 from maze.formats.common.ends import Place
-from maze.formats.reading import FORMATS, Reading, read
+from maze.formats.reading import Reading, read
+from maze.formats.table import NAMES
 from maze.solvers import RUNNERS
 from viewer.base.terminal import warn
 from viewer.render.frame import PaintMode
@@ -58,7 +59,7 @@ def add_maze(parser: ArgumentParser, count: str | None = None) -> None:
     )
     parser.add_argument("maze", metavar="MAZE", nargs=count, default=DEMO, help=about)
     add = parser.add_argument_group("to override what is detected in MAZE").add_argument
-    add("--format", choices=FORMATS, metavar="NAME", help=", ".join(FORMATS))
+    add("--format", choices=NAMES, metavar="NAME", help=", ".join(NAMES))
     add("--wall", metavar="CHARS", help="the characters that are walls, in a grid of blocks")
     add(
         "--start",

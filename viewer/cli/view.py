@@ -52,7 +52,9 @@ def run(options: Namespace) -> int:
         check_output(options.log, (".csv",), source=options.maze)
     keys, theme = Bindings(options.keys), load_theme(options.theme)
     runner = RunnerChoice(options.runner or "bfs", options.seed)
-    game = Game(open_maze(options).maze, options.step, runner)
+    reading = open_maze(options)
+    game = Game(reading.maze, options.step, runner)
+    game.warn(reading.warnings)
     if options.runner:
         game.start_runner()
 

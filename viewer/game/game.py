@@ -1,6 +1,9 @@
 """The state of a walk: the walker, the one controller that moves it, and the score."""
 
+from collections.abc import Sequence
+
 from maze.base.arrays import Array, Point, clamp
+from maze.base.errors import MazeError, printable
 from maze.geometry.walls import walls_of
 from maze.model.maze import Maze
 from maze.solvers import RUNNERS, Run
@@ -14,7 +17,7 @@ from viewer.game.hint import Hint
 from viewer.game.score import Score
 from viewer.game.walker import Walker
 
-NOTICE_SECONDS = 4.0
+NOTICE_SECONDS, WARNING_SECONDS = 4.0, 12.0
 
 
 class Game:
@@ -66,8 +69,14 @@ class Game:
     def look_by(self, yaw: float, pitch: float) -> None:
         self.walker.turn(0 if self.controller.steers else yaw, pitch)
 
-    def say(self, notice: str) -> None:
-        self.notice, self.notice_ends = notice, self.clock + NOTICE_SECONDS
+    def say(self, notice: str, seconds: float = NOTICE_SECONDS) -> None:
+        self.notice, self.notice_ends = notice, self.clock + seconds
+
+    def warn(self, warnings: Sequence[MazeError]) -> None:
+        """About the file. There is room for one; the terminal has them all."""
+        if warnings:
+            more = f" (and {len(warnings) - 1} more)" if len(warnings) > 1 else ""
+            self.say(printable(f"Warning: {warnings[0].cause}{more}"), WARNING_SECONDS)
 
     def go_home(self) -> None:
         self.walker = Walker(self.maze)

@@ -1,6 +1,6 @@
 """Decide where an imported maze starts and ends, and put the reason in words."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -21,16 +21,24 @@ class Clues:
     exits: Sequence[int] = ()
     gaps: Sequence[int] = ()  # one room for each gap in the border
     why: str = "as marked"
-    doubts: Mapping[str, str] = field(default_factory=dict)  # by end: why its marks are unclear
+    doubts: Mapping[str, str] = field(default_factory=dict)  # by end: why it may be wrong
+
+    def doubting(self, ends: Iterable[str], why: str) -> "Clues":
+        return replace(self, doubts={**dict.fromkeys(ends, why), **self.doubts})
+
+    def warnings(self, start: Place | None, exit: Place | None) -> list[MazeError]:
+        """The doubts that the user's own choice of an end has not settled."""
+        flags: dict[str, list[str]] = {}
+        for end, given in (("start", start), ("exit", exit)):
+            if end in self.doubts and given is None:
+                flags.setdefault(self.doubts[end], []).append(f"--{end}")
+        return [MazeError(f"{why}; {' and '.join(f)} can settle it") for why, f in flags.items()]
 
 
 def choose_ends(
     maze: Maze, clues: Clues, start: Place | None, exit: Place | None
 ) -> tuple[Maze, list[str]]:
     """The user's word comes first, then marks, then gaps in the border, and last a guess."""
-    for end, given in (("start", start), ("exit", exit)):
-        if end in clues.doubts and given is None:
-            raise MazeError(f"{clues.doubts[end]}; say which with --{end} COLUMN,ROW")
     starts, exits = list(clues.starts[:1]), list(dict.fromkeys(clues.exits))
     start_why = clues.why + (f", the first of {len(clues.starts)}" if len(clues.starts) > 1 else "")
     exit_why = clues.why

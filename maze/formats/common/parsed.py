@@ -13,6 +13,7 @@ from maze.model.maze import NO_ROOM, OPEN, Maze
 
 Square = Sequence[int]  # row, column
 CONTEST_SIDES = (16, 32)
+MOSTLY_OPEN = 0.5  # of the outline: such a maze has no border, and so no gaps in one
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class Parsed:
     about: str
     notes: Sequence[str] = field(default_factory=list)
     warnings: Sequence[MazeError] = field(default_factory=list)
+    unexplained: int = 0  # the symbols of the input that were passed over, to weigh rival readings
 
 
 def parsed_grid(
@@ -66,7 +68,7 @@ def _gaps(grid: Grid, blocks: bool, marked: set[int]) -> list[int]:
         [grid.across[0], grid.down[:, -1], grid.across[-1, ::-1], grid.down[::-1, 0]]
     )
     gap = rooms != NO_ROOM if blocks else lines == OPEN
-    if gap.mean() > 0.5:  # no border at all
+    if gap.mean() > MOSTLY_OPEN:
         return []
     rooms, gap = np.roll(rooms, -np.argmin(gap)), np.roll(gap, -np.argmin(gap))
     runs = [set(rooms[first:last].tolist()) for first, last in true_runs(gap)]

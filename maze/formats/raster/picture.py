@@ -18,6 +18,7 @@ from maze.base.images import open_picture
 from maze.base.progress import task
 from maze.formats.common import palette
 from maze.formats.common.parsed import Parsed, grid_clues, parsed_grid
+from maze.formats.common.source import Source
 from maze.formats.raster.lattice import (
     SMALL_PICTURE,
     Lattice,
@@ -34,7 +35,8 @@ SAMPLES = (0.2, 0.35, 0.5, 0.65, 0.8)  # where a cell or a line is looked at, ac
 MOST_PATCHES = 10_000  # of colour that are looked at: a photograph has no end of them
 
 
-def read(data: bytes, pixel_squares: bool) -> Parsed:
+def read(source: Source) -> Parsed:
+    data, pixel_squares = source.data, source.format == "blocks"
     with task("Reading the picture"):
         image = open_picture(data)
         layers = layers_of(image)

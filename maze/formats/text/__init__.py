@@ -1,1 +1,1 @@
-"""Mazes typed as characters: grids of blocks, line art and lists of cells; and the text plan."""
+"""Mazes as characters and tables: blocks, line art, lists of cells, JSON and workbooks."""

@@ -4,149 +4,84 @@ from dataclasses import replace
 
 import numpy as np
 
-from maze.base.arrays import Array, border, part_sizes
+from maze.base.arrays import Array
 from maze.base.errors import MazeError, quoted
-from maze.base.limits import check_squares
-from maze.formats.common.parsed import Parsed, grid_clues, parsed_grid
-from maze.formats.text.lines import DIGIT, Lines, among, characters, either_case
+from maze.formats.common.ends import Clues
+from maze.formats.common.parsed import Parsed
+from maze.formats.common.source import NoMaze
+from maze.formats.common.stated_ends import StatedEnds
+from maze.formats.text import symbols
+from maze.formats.text.heading import read_heading
+from maze.formats.text.labels import Label
+from maze.formats.text.lines import Lines, among, counts_of, either_case
+from maze.formats.text.squares import Squares, squares_of
+from maze.formats.text.text_grid import parsed_text_grid
 from maze.model.grid import block_grid
 
-WALLS = "#█▓▒■⬛%@*X1W"  # most trusted first
-FLOORS = " .-_0O·░□⬜"
-TRAILS = "*+"  # a route drawn in, where they are not the walls
-STARTS, EXITS = "SAP2", "EGFBX3"
-LONE_STARTS, LONE_EXITS = "*@O", "$O"  # marks only where there is just one, and no better mark
-GHOSTS = "G1234"  # in a Pacman layout
-_WORDS = {
-    "": " ",
-    "true": "1",
-    "false": "0",
-    "wall": "#",
-    "start": "S",
-    "end": "E",
-    "exit": "E",
-    "goal": "G",
-}
+ROUTES = "*+"  # drawn on the floor, where they are not the walls
+WALL_LIKE = symbols.WALLS + "|="  # never taken for items
+ITEM_SHARE = 0.2  # of the floor: a symbol that covers more is no item
+BLANK_FLOOR = 0.1  # of the squares: with fewer blanks, they are only padding
+CLOSED = 0.7  # of a side: more wall than this is a border, with its gaps and marks
+SOLID_ROW = 0.85  # of a row: only a border has more wall than this
+SHORTEST_WORD = 3  # letters side by side, which are a word and not items
 
 
-class NoMaze(MazeError):
-    def __init__(self) -> None:
-        super().__init__(
-            "no maze was recognised in it; if it is one, name its --format or its --wall characters"
+def read(lines: Lines, wall: str | None, stated: StatedEnds | None = None) -> Parsed:
+    """`stated` are ends that come from elsewhere than the lines round the grid."""
+    if len(lines.rows) < (1 if wall else 2):
+        raise NoMaze
+    squares = squares_of(lines)
+    small = (squares.codes >= ord("a")) & (squares.codes <= ord("z"))
+    squares = replace(squares, codes=np.where(small, squares.codes - np.uint32(32), squares.codes))
+    warnings: list[MazeError] = []
+    if wall:
+        walls = squares.spares.get(wall) or either_case(wall)
+        if not among(squares.codes, walls).any():
+            raise MazeError(f"none of the wall characters {quoted(wall)} is in it")
+    else:
+        filled = squares.codes != ord(" ")
+        inner = replace(
+            squares, codes=squares.codes[filled.any(axis=1)][:, filled.argmax(1).min() :]
         )
+        ends = stated or read_heading(lines, _sizes(squares.codes) + _sizes(inner.codes)).ends
+        walls, warnings = symbols.wall_symbol(inner, ends)
 
-
-def read(source: Lines, wall: str | None) -> Parsed:
-    if len(source.rows) < (1 if wall else 2):
-        raise NoMaze
-    codes, layout = _squares(source)
-    codes = np.where((codes >= ord("a")) & (codes <= ord("z")), codes - np.uint32(32), codes)
-    walls = either_case(wall) if wall else _wall_symbol(codes)
-    if wall and not among(codes, walls).any():
-        raise MazeError(f"none of the wall characters {quoted(wall)} is in it")
-    codes, numbers = _trimmed(codes, np.array(source.numbers), walls)
+    codes, numbers = _trimmed(squares.codes, np.array(lines.numbers), walls)
+    codes, numbers, outside = _without_margin(codes, numbers, walls)
     solid = among(codes, walls)
-    counts = _counts(codes[~solid])
-    pacman = "%" in walls and "S" not in counts and ("P" in counts or "A" not in counts)
-    starts, exits = _marks(counts, pacman)
-    if not wall:
-        known = FLOORS + TRAILS + starts + exits + (GHOSTS if pacman else "") + "1" * (walls == "0")
-        _refuse_strangers(codes, numbers, walls, [each for each in counts if each not in known])
+    counts = counts_of(codes[~solid])
+    marks = symbols.marks_among(counts, walls)
+    items = "" if wall else _items(replace(squares, codes=codes), numbers, walls, counts, marks)
+    heading = read_heading(lines, _sizes(codes))
+    heading.ends = stated or heading.ends
+    heading.warnings += warnings + _if_cut_short(solid, squares.lengths, int(numbers[-1]))
+    heading.notes.insert(
+        0, f"{quoted(wall) if wall else squares.name(walls)} is wall, and the rest is floor"
+    )
+    if items:
+        heading.notes.append(f"taken for things that lie on the floor: {squares.name(items)}")
+        heading.unexplained += sum(counts[item] for item in items)
+    if len({*squares.lengths} - {0}) > 1:
+        heading.notes.append("short rows are padded with floor")
 
-    grid = block_grid(solid)
-    marked = [np.argwhere(among(codes, symbols[:1])).tolist() for symbols in (starts, exits)]
-    clues = grid_clues(grid, marked[0], marked[1], blocks=True)
-    doubts = {
-        end: f"either {symbols[0]} or {symbols[1]} could mark the {end}"
-        for end, symbols in (("start", starts), ("exit", exits))
-        if len(symbols) > 1
-    }
-    about = f"a grid of blocks ({layout})"
-    notes = [f"{quoted(wall or walls)} is wall, and the rest is floor", *source.notes]
-    return parsed_grid(grid, replace(clues, doubts=doubts), "blocks", about, notes)
-
-
-def _counts(codes: Array) -> dict[str, int]:
-    values, counts = np.unique(codes, return_counts=True)
-    return dict(zip(map(chr, values.tolist()), counts.tolist()))
-
-
-def _squares(source: Lines) -> tuple[Array, str]:
-    """One code point a square, and how the squares were separated."""
-    sample = [row.rstrip() for row in source.sample if row]
-    for separator, name in (("\t", "tabs"), (";", "semicolons"), (",", "commas")):
-        if sum(separator in row for row in sample) >= 0.7 * len(sample):
-            return characters(_joined(source, separator)), f"separated by {name}"
-    if _is_spaced(sample):
-        return characters(_joined(source, None)), "separated by blanks"
-    codes = characters([row.rstrip() for row in source.rows])
-    for first in (0, 1):  # where the floor is blank too, only the columns tell
-        if codes.shape[1] > 4 and (codes[:, 1 - first :: 2] == ord(" ")).all():
-            return codes[:, first::2], "separated by blanks"
-    return codes, "packed"
+    starts, exits = (np.argwhere(among(codes, each[:1])) for each in (marks.starts, marks.exits))
+    parsed = parsed_text_grid(
+        block_grid(solid),
+        (starts.tolist(), exits.tolist()),
+        [*lines.labels, *outside],
+        heading,
+        "blocks",
+        f"a grid of blocks ({squares.layout})",
+    )
+    lone = "".join(item for item in items if counts[item] == 1)
+    return replace(parsed, clues=_with_doubts(parsed.clues, marks, counts, squares.name(lone)))
 
 
-def _is_spaced(rows: list[str]) -> bool:
-    """Whether blanks only separate the squares, and none of them is floor."""
-    table = [row.strip(" []").split() for row in rows]
-    tokens = {token for row in table for token in row}
-    if len({len(row) for row in table}) != 1 or len(table[0]) < 3:
-        return False
-    if not all(len(_symbol(token)) == 1 for token in tokens):
-        return False
-    one_indent = len({len(row) - len(row.lstrip()) for row in rows}) == 1
-    single_blanks = not any("  " in row.strip() for row in rows)
-    return (one_indent and single_blanks) or all(token[0].isalnum() for token in tokens)
-
-
-def _joined(source: Lines, separator: str | None) -> list[str]:
-    """The rows with one character for each token."""
-    check_squares(max(row.count(separator or " ") for row in source.rows), len(source.rows))
-    rows = []
-    for row, number in zip(source.rows, source.numbers):
-        fields = row.split(separator) if separator else row.strip(" []").split()
-        tokens = [field.strip(" \t\"'[]{}();") for field in fields]
-        tokens = [each if len(each) == 1 else _symbol(each) for each in tokens]
-        if long := next((token for token in tokens if len(token) != 1), None):
-            cause = f"{quoted(long)} is no square of a maze; give each square one character"
-            raise MazeError(cause, line=number)
-        rows.append("".join(tokens).rstrip())
-    if not any(rows):
-        raise NoMaze
-    return rows
-
-
-def _symbol(token: str) -> str:
-    """The one character that a word or a number stands for, if there is one."""
-    return digit[1] if (digit := DIGIT.fullmatch(token)) else _WORDS.get(token.lower(), token)
-
-
-def _wall_symbol(codes: Array) -> str:
-    share = {symbol: count / codes.size for symbol, count in _counts(codes).items()}
-    if sum(sorted(share.values())[-4:]) < 0.8:  # prose, most likely
-        raise NoMaze
-    rim = border(codes)
-    commonest = chr(np.bincount(rim).argmax())
-    rim_share = float((rim == ord(commonest)).mean())
-    if commonest == "0" and rim_share > 0.85 and share.get("1", 0) > 0.25:
-        return _zero_or_one(codes)
-    if rim_share > 0.75 and commonest not in FLOORS:
-        return commonest
-    for least in (0.1, 0.0):
-        if found := [symbol for symbol in WALLS if share.get(symbol, 0) > least]:
-            return found[0]
-    raise NoMaze
-
-
-def _zero_or_one(codes: Array) -> str:
-    """A rim of zeros is a wall of zeros, if what it holds is one network of passages."""
-    parts = part_sizes(codes != ord("0"))
-    if parts.max() < 0.5 * parts.sum():
-        return "1"
-    inner_border = min(codes.shape) < 3 or (border(codes[1:-1, 1:-1]) == ord("1")).mean() >= 0.9
-    if parts.max() > 0.9 * parts.sum() and not inner_border:
-        return "0"
-    raise MazeError("either 0 or 1 could be the walls; say which with --wall 0 or --wall 1")
+def _sizes(codes: Array) -> list[tuple[int, int]]:
+    """A size line may count the squares, those inside the border, or the cells between walls."""
+    rows, columns = codes.shape
+    return [(columns, rows), (columns - 2, rows - 2), (columns // 2, rows // 2)]
 
 
 def _trimmed(codes: Array, numbers: Array, walls: str) -> tuple[Array, Array]:
@@ -154,12 +89,15 @@ def _trimmed(codes: Array, numbers: Array, walls: str) -> tuple[Array, Array]:
     blank, solid = codes == ord(" "), among(codes, walls)
     filled = ~blank.all(axis=1)
     indent = int(np.argmin(blank.all(axis=0)))
-    floor_is_blank = blank[:, indent:].mean() > 0.1 and not _has_other_floor(codes)
-    left_border = solid[filled, indent].mean() > 0.7
-    if floor_is_blank and not left_border:
+    within = blank[filled][:, ~blank.all(axis=0)]
+    other_floor = among(codes, symbols.FLOORS.strip()) & ~solid
+    floor_is_blank = (
+        blank[:, indent:].mean() > BLANK_FLOOR and other_floor.sum() <= 4 * within.sum()
+    )
+    if floor_is_blank and solid[filled, indent].mean() <= CLOSED:
         return codes, numbers
 
-    closed = solid[filled, indent:].mean(axis=1) > 0.85
+    closed = solid[filled, indent:].mean(axis=1) > SOLID_ROW
     seams = closed[1:] & closed[:-1] & (np.diff(numbers[filled]) > 1)
     if seams.any() and len(closed) > 2:
         cause = "a second maze seems to begin here; keep one to a file"
@@ -170,37 +108,90 @@ def _trimmed(codes: Array, numbers: Array, walls: str) -> tuple[Array, Array]:
     return codes[filled, indent:], numbers[filled]
 
 
-def _has_other_floor(codes: Array) -> bool:
-    """Whether some visible floor symbol outnumbers the blanks within the drawing."""
-    blank = codes == ord(" ")
-    within = blank[~blank.all(axis=1)][:, ~blank.all(axis=0)]
-    return bool(among(codes, FLOORS.strip()).sum() > 4 * within.sum())
+def _without_margin(codes: Array, numbers: Array, walls: str) -> tuple[Array, Array, list[Label]]:
+    """Blanks round a bordered maze are no corridor, and a mark among them names the nearest gap."""
+    solid = among(codes, walls)
+    (top, bottom), (left, right) = (np.flatnonzero(solid.any(axis=a))[[0, -1]] for a in (1, 0))
+    box = slice(top, bottom + 1), slice(left, right + 1)
+    outside = codes != ord(" ")
+    outside[box] = False
+    places = np.argwhere(outside).tolist()
+    letters = [chr(codes[row, column]) for row, column in places[:3]]
+    are_marks = len(letters) <= 2 and set(letters) <= set(symbols.STARTS + symbols.EXITS)
+    if not are_marks or min(_closed_shares(solid[box])) <= CLOSED or min(solid[box].shape) < 3:
+        return codes, numbers, []
+    labels = []
+    for (row, column), letter in zip(places, letters):
+        end = "start" if letter in symbols.STARTS else "exit"
+        if top <= row <= bottom:
+            side, along = (
+                "left" if column < left else "right",
+                (row - top + 0.5) / (bottom - top + 1),
+            )
+        else:
+            side, along = (
+                "top" if row < top else "bottom",
+                (column - left + 0.5) / (right - left + 1),
+            )
+        labels.append(Label(end, side, along))
+    return codes[box], numbers[box[0]], labels
 
 
-def _marks(counts: dict[str, int], pacman: bool) -> tuple[str, str]:
-    """The symbols that could mark the start, and those that could mark the exit."""
-    few = max(8, 0.2 * sum(counts.values()))
-    rare = {symbol for symbol, count in counts.items() if count <= few}
-    rare |= {symbol for symbol in "EG" if 0 < counts.get(symbol, 0) < max(counts.values())}
-    lone = {symbol for symbol, count in counts.items() if count == 1}
-    if pacman:
-        rare, lone = rare - set(GHOSTS), lone - {"O"}  # an o is a capsule
-
-    def those(symbols: str, present: set[str]) -> str:
-        return "".join(symbol for symbol in symbols if symbol in present)
-
-    starts, exits = those(STARTS, rare), those(EXITS, rare)
-    if "." in lone and (pacman or (starts == "P" and not exits)):
-        exits = "."
-    exits = exits or those(LONE_EXITS, lone)[:1]
-    return starts or those(LONE_STARTS, lone - set(exits))[:1], exits
+def _closed_shares(solid: Array) -> list[float]:
+    """Of the top, the left, the right and the bottom."""
+    return [float(side.mean()) for side in (solid[0], solid[:, 0], solid[:, -1], solid[-1])]
 
 
-def _refuse_strangers(codes: Array, numbers: Array, wall: str, strangers: list[str]) -> None:
-    if strangers:
-        row, column = divmod(int(np.argmax(among(codes, "".join(strangers)))), codes.shape[1])
+def _if_cut_short(solid: Array, lengths: list[int], last_line: int) -> list[MazeError]:
+    """A border on three sides promises one on the fourth."""
+    if len(solid) < 4 or min(_closed_shares(solid[:-1])[:3]) <= CLOSED or solid[-1].mean() > CLOSED:
+        return []
+    if lengths[-1] < max(lengths) - 1:
+        raise MazeError("the last row stops short; is the file cut short?", line=last_line)
+    if min(_closed_shares(solid)[:3]) <= SOLID_ROW:
+        return []
+    return [MazeError("the bottom border is missing; is the file cut short?", line=last_line)]
+
+
+def _items(
+    squares: Squares, numbers: Array, walls: str, counts: dict[str, int], marks: symbols.Marks
+) -> str:
+    """The rare symbols that have no other meaning. Any that might be a second wall is refused."""
+    meant = marks.starts[:1] + marks.exits[:1] + marks.costs
+    floor = symbols.FLOORS + ROUTES + max(counts, key=counts.__getitem__, default="")
+    items = "".join(symbol for symbol in counts if symbol not in meant + floor)
+    most = max(ITEM_SHARE * sum(counts.values()), 2)
+    unclear = "".join(item for item in items if counts[item] > (1 if item in WALL_LIKE else most))
+    if not unclear and sum(counts[item] for item in items) > 2 * most:
+        unclear = items
+    # Letters that run along the border are a word, and would open a wide gap in it.
+    for side in (squares.codes[0], squares.codes[-1]):
+        words = "".join(map(chr, side.tolist())).split(walls[0])
+        long = [word for word in words if len(word) >= SHORTEST_WORD and word.isalpha()]
+        unclear += "".join(
+            item for item in items if any(item in word and len({*word}) > 2 for word in long)
+        )
+    if unclear:
+        row, column = symbols.first_place(squares.codes, unclear)
         raise MazeError(
-            f"{quoted(chr(codes[row, column]))} could be wall or floor, beside {quoted(wall)} as "
-            "wall; list all the wall characters with --wall",
+            f"{squares.name(chr(squares.codes[row, column]))} could be wall or floor, beside "
+            f"{squares.name(walls)} as wall; list all the wall characters with --wall",
             line=int(numbers[row]),
         )
+    return items
+
+
+def _with_doubts(clues: Clues, marks: symbols.Marks, counts: dict[str, int], lone: str) -> Clues:
+    """Where another symbol could have been meant for an end."""
+    for end, likely, found in (
+        ("start", marks.starts, clues.starts),
+        ("exit", marks.exits, clues.exits),
+    ):
+        rivals = [each for each in likely[1:] if counts[each] <= counts[likely[0]]]
+        if rivals:
+            clues = clues.doubting(
+                [end], f"{likely[0]} is taken for the {end}, and not {rivals[0]}"
+            )
+        elif lone and not found and not clues.gaps:
+            clues = clues.doubting([end], f"the {end} is a guess, but {lone} may mark it")
+    return clues

@@ -1,11 +1,15 @@
 """What the characters of line art mean."""
 
+import re
 import unicodedata
 
 import numpy as np
 
 from maze.base.arrays import Array
-from maze.formats.text.lines import among, either_case
+from maze.base.errors import MazeError, quoted
+from maze.formats.text.heading import Heading
+from maze.formats.text.labels import ARROWS
+from maze.formats.text.lines import Lines, among, counts_of, either_case
 
 BOX = "".join(map(chr, range(0x2500, 0x2580)))
 
@@ -27,11 +31,13 @@ BARS = "|¦" + "".join(glyph for glyph in UP if glyph in DOWN and glyph not in L
 POSTS = "+oO" + "".join(glyph for glyph in BOX if glyph not in DASHES)
 FILLS = "#█▓"
 STUBS = "╴╶╸╺"  # the loose end of a wall across
-# By the way that they point, in rows and columns.
-ARROWS = {(0, 1): ">→⇨⇒▶►", (0, -1): "<←⇦⇐◀◄", (1, 0): "vV↓⇩⇓▼", (-1, 0): "^↑⇧⇑▲"}
 STARTS, EXITS = "SPA*", "EGFBXO"  # most trusted first
 MARKS = either_case(STARTS + EXITS) + "".join(ARROWS.values())
 WIDEST_CELL, USUAL_CELL = 8, 4  # columns
+IN_LINE = 0.9  # of the posts must keep to a width of cell, so that a stray one can be named
+MOST_LONE_MARKS = 2  # of * X or O: more are a route
+ROUTES = "*.·•ox"  # and the arrows: what a route may be drawn with, through the doors too
+WORDY = 0.3  # of the rows: with words in more of them it is a table
 NO_WALLS = "no walls of line art were found in it; try another --format"
 
 
@@ -41,7 +47,7 @@ def marked(codes: Array) -> tuple[Array, Array]:
     def first_present(letters: str) -> Array:
         for letter in letters:
             found = np.argwhere(among(codes, either_case(letter)))
-            if len(found) and (letter not in "*XO" or len(found) <= 2):  # more would be a route
+            if len(found) and (letter not in "*XO" or len(found) <= MOST_LONE_MARKS):
                 return found
         return np.zeros((0, 2), int)
 
@@ -52,4 +58,24 @@ def cell_widths(offsets: Array) -> list[int]:
     """The widths, largest first, that suit posts at these offsets from the left border."""
     inner = offsets[(offsets != 0) & (offsets != offsets.max())]
     telling = inner if len(inner) else offsets
-    return [wide for wide in range(WIDEST_CELL, 0, -1) if (telling % wide == 0).mean() >= 0.9]
+    return [wide for wide in range(WIDEST_CELL, 0, -1) if (telling % wide == 0).mean() >= IN_LINE]
+
+
+def refuse_table(lines: Lines) -> None:
+    """A table of words is ruled with the same characters."""
+    wordy = [i for i, row in enumerate(lines.sample) if re.search(r"[^\W\d_ovxX]{2}[^\W_]", row)]
+    if len(wordy) > max(WORDY * len(lines.sample), 1):
+        raise MazeError("this is a table of words, and no maze", line=lines.numbers[wordy[0]])
+
+
+def account_for(heading: Heading, lines: Lines, codes: Array, on_walls: Array) -> None:
+    """Note what else lies in the cells, and warn of what stands where a wall could be."""
+    strange = ~among(codes, " " + BOX + DASHES + BARS + POSTS + FILLS + MARKS + either_case(ROUTES))
+    if (strange & on_walls).any():
+        row, column = np.argwhere(strange & on_walls)[0]
+        cause = (
+            f"{quoted(chr(codes[row, column]))} stands where a wall could be, and is taken as open"
+        )
+        heading.warnings.append(MazeError(cause, line=lines.numbers[row]))
+    if others := "".join(counts_of(codes[strange & ~on_walls])):
+        heading.notes.append(f"taken for things that lie on the floor: {quoted(others)}")

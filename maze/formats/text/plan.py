@@ -1,14 +1,22 @@
 """Write a square grid as text: blocks where that is exact, and otherwise `+--+` art."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
 
 from maze.base.arrays import Array
-from maze.model.grid import Grid
+from maze.model.grid import Grid, grid_of
 from maze.model.maze import OPEN, Maze
 
 ROUTE = "*"
+
+
+def write_text(maze: Maze, path: Path, route: Sequence[int]) -> None:
+    """The route is left out, so that the file is the maze and nothing else."""
+    grid = grid_of(maze)
+    assert grid
+    path.write_text(as_text(maze, grid), "ascii", newline="\n")
 
 
 def as_text(maze: Maze, grid: Grid, route: Sequence[int] = ()) -> str:

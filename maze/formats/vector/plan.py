@@ -1,6 +1,7 @@
 """Draw a maze's plan as SVG. It holds numbers and fixed words only, so nothing needs escaping."""
 
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 import numpy as np
 
@@ -14,6 +15,11 @@ from maze.model.paths import route_line
 from maze.model.rooms import centres, typical_width
 
 ROOM = 24  # units of the drawing
+
+
+def write_svg(maze: Maze, path: Path, route: Sequence[int]) -> None:
+    with path.open("w", encoding="ascii", newline="\n") as file:
+        file.writelines(as_svg(maze, route))
 
 
 def as_svg(maze: Maze, route: Sequence[int] = ()) -> Iterator[str]:

@@ -21,7 +21,7 @@ from support import sample_path
 import maze
 import viewer
 from maze import MazeError, MazeWarning
-from maze.formats.reading import FORMATS
+from maze.formats.table import NAMES
 from maze.model.graph import facts
 from viewer.render.scene import scene_of
 
@@ -110,7 +110,7 @@ def mutated(content, rng):
 
 
 @fuzz
-@given(st.binary(max_size=300), st.sampled_from([None, *FORMATS]))
+@given(st.binary(max_size=300), st.sampled_from([None, *NAMES]))
 def test_random_bytes(content, format):
     survives(content, format=format)
 
@@ -122,7 +122,7 @@ def test_random_drawings():
     rows = st.lists(
         st.text(st.sampled_from("".join(SCRAPS[:-3]) + "###   "), max_size=9), max_size=7
     )
-    formats = st.sampled_from([None] * 8 + [*FORMATS])
+    formats = st.sampled_from([None] * 8 + [*NAMES])
     walls = st.sampled_from([None, None, "#", "#", " ", ""])
     assert loaded_share(trial, st.tuples(rows, formats, walls)) > 0
 

@@ -1,12 +1,15 @@
 """Files made to exhaust us are refused, in a process with little memory and little time."""
 
+import io
 import os
 import struct
 import subprocess
 import sys
+import zipfile
 import zlib
 
 import pytest
+from support import SAMPLES
 
 pytest.importorskip("resource")
 
@@ -66,6 +69,18 @@ def strokes(path):
     return svg(f'<path stroke="black" stroke-width="0.01" fill="none" d="{path}"/>')
 
 
+def workbook(rows):
+    """A real one, with these rows in its sheet."""
+    with (
+        zipfile.ZipFile(SAMPLES / "awkward/workbook-values.xlsx") as old,
+        zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as new,
+    ):
+        for name in old.namelist():
+            before, found, _ = old.read(name).decode().partition("<sheetData>")
+            new.writestr(name, before + (f"{found}{rows}</sheetData></worksheet>" if found else ""))
+    return packed.getvalue()
+
+
 BOMBS = {
     "picture over the limit": (lambda: png(8000, 8000), "limit"),
     "picture far over the limit": (lambda: png(2**30, 2**30), "limit"),
@@ -86,6 +101,13 @@ BOMBS = {
     "ragged art": (lambda: "+-" * 50_000 + "+" + "\n|\n+" * 50_000, "limit"),
     "a ragged table": (lambda: "1," * 100_000 + "\n1,0" * 100_000, "limit"),
     "too many rooms": (lambda: "#" * 2400 + ("\n#" + "." * 2398 + "#") * 2400, "limit"),
+    "JSON in JSON": (lambda: '{"a":' * 100_000 + "1" + "}" * 100_000, "limit of 200"),
+    "JSON of empty lists": (lambda: '{"a": [' + "[]," * 6_000_000 + "[]]}", "limit"),
+    "a workbook of blanks": (lambda: workbook(" " * 101_000_000), "limit of 100 MB"),
+    "a workbook of far cells": (
+        lambda: workbook("".join(f'<row r="{n}"><c r="XFD{n}"/></row>' for n in range(1, 9999))),
+        "limit",
+    ),
     "one long word": (lambda: "7" * 20_000_000, ""),
     "endless titles": (lambda: "title\n" * 500_000, "no maze"),
     "blanks in a heading": (lambda: "<?xml" + " " * 5_000_000, "XML"),

@@ -1,25 +1,36 @@
 """Stored samples of each family, and the files that must be refused."""
 
 import json
+import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
 from dialects import DIGITS, MOUSE, mouse_binary, mouse_list, plain_drawing, saved, table
 from layouts import load
 from PIL import Image
-from support import SAMPLES
+from support import SAMPLES, WALL, Plan
 
-from maze import MazeError
+import maze
+from maze import MazeError, MazeWarning
 
-DIALECTS = SAMPLES / "dialects"
-CASES = json.loads((DIALECTS / "cases.json").read_bytes())
+CASES = {
+    f"{folder}/{name}": case
+    for folder in ("dialects", "awkward")
+    for name, case in json.loads((SAMPLES / folder / "cases.json").read_bytes()).items()
+}
 
 
 @pytest.mark.parametrize("name", CASES)
 def test_samples(name, run):
-    result = run("check", DIALECTS / name, "--json", *CASES[name].get("args", []))
-    steps = json.loads(result.out)["steps"]
-    assert steps == CASES[name]["steps"] if "steps" in CASES[name] else steps is not None
+    case = CASES[name]
+    result = run("check", SAMPLES / name, "--json", *case.get("args", []))
+    assert result.status == (2 if case.get("refuse") else 0), result.err
+    if result.status == 0:
+        found = json.loads(result.out)
+        facts = {key: case[key] for key in ("steps", "loops", "rooms") if key in case}
+        assert facts.items() <= found.items() and (facts or found["steps"])
+        assert found["warnings"] == [] and found["notes"]
 
 
 ART = "+--+--+--+--+\n|S    |     |\n+--+  +  +  +\n|        | E|\n+--+--+--+--+\n"
@@ -29,8 +40,23 @@ REFUSED = {
     "empty": (" \n\n", "empty"),
     "prose": ("Dear all,\nthe maze is attached.\nSee you on Monday!\n", "no maze"),
     "a program": (b"\x7fELF\x02\x01\x01" + bytes(500), "neither text"),
-    "a strange square": (BLOCKS.replace("#   #E", "# ? #E"), "--wall"),
-    "two kinds of start": (BLOCKS.replace("#   #E", "# A #E"), "--start"),
+    "a second wall symbol": (BLOCKS.replace("# ### #", "# WWW #"), "--wall"),
+    "blocks cut in a row": (table(DIGITS, "")[:-70], "cut short"),
+    "blocks short of their size": ("9 7\n" + BLOCKS, "cut short"),
+    "a table of words": ((SAMPLES / "awkward/sql-table.txt").read_text(), "table of words"),
+    "a table of numbers": (table(np.arange(400).reshape(20, 20) * 7 % 311, " "), "no maze"),
+    "an array that numpy shortened": (str(np.ones((40, 40), int)), "numpy left out"),
+    "JSON cut short": ('{"maze": [[1, 1, 1], [1, 0', "cut short"),
+    "JSON with no grid": ('{"name": "maze", "path": [[1, 2], [3, 4]]}', "no rectangular array"),
+    "JSON with two mazes": (
+        json.dumps({"levels": [{"grid": DIGITS.tolist()}] * 2}),
+        "more than one",
+    ),
+    "a workbook cut short": (
+        (SAMPLES / "awkward/workbook-values.xlsx").read_bytes()[:900],
+        "cut short",
+    ),
+    "a 2x2 list, or blocks": ("0 0 0 1 1 1\n0 1 1 0 0 1\n1 0 0 1 1 1\n1 1 1 1 0 0", "--format"),
     "two mazes": (BLOCKS + "\n" + BLOCKS, "second maze"),
     "two mazes in line art": (ART + "\n" + ART, "doubled"),
     "a word in a table": ("NaN" + table(DIGITS, ",")[1:], "no square"),
@@ -57,3 +83,46 @@ def test_refusals_name_the_cause(name):
     content, cause = REFUSED[name]
     with pytest.raises(MazeError, match=cause):
         load(content)
+
+
+OPEN_HALL = "#######\n" + "#     #\n" * 5 + "#######\n"
+CUT_ROOM = Plan.of_squares(3, 1, exit=2)
+CUT_ROOM = replace(
+    CUT_ROOM, points=[*CUT_ROOM.points, (1.5, 0), (1.5, 1)], lines=[*CUT_ROOM.lines, (8, 9, WALL)]
+)
+DOUBTFUL = {
+    "two kinds of start": (BLOCKS.replace("#   #E", "# A #E"), "S is taken for the start"),
+    "an unknown mark": (BLOCKS.replace("E", "?"), "'\\?' may mark it"),
+    "no bottom border": (OPEN_HALL[:-8], "bottom border"),
+    "ends in either order": ("7 7\n1 2\n3 5\n" + OPEN_HALL, "could be row, column"),
+    "ends in a wall": ("7 7\n0 0\n3 5\n" + OPEN_HALL, "in a wall"),
+    "stray numbers": (BLOCKS + "12 99\n", "neither the size"),
+    "a label at no gap": ("Start\n" + OPEN_HALL, "beside no gap"),
+    "a strange wall in art": (ART.replace("|S    |", "|S    :"), "where a wall could be"),
+    "walls that cut a room": (CUT_ROOM.text(), "cut room 1 in two"),
+}
+
+
+@pytest.mark.parametrize("name", DOUBTFUL)
+def test_doubts_are_warned_of_everywhere(name, run, tmp_path):
+    content, words = DOUBTFUL[name]
+    (path := tmp_path / "doubtful").write_text(content)
+    with pytest.warns(MazeWarning) as warned:
+        maze.load(path)
+    assert any(re.search(words, str(each.message)) for each in warned)
+    assert re.search(words, " ".join(json.loads(run("check", path, "--json").out)["warnings"]))
+    for command in (
+        ["solve"],
+        ["convert", tmp_path / "a.png"],
+        ["record", "-o", tmp_path / "a.csv"],
+    ):
+        assert re.search(f"warning: .*{words}", run(command[0], path, *command[1:]).err)
+
+
+def test_the_flag_that_a_warning_names_silences_it():
+    assert load(DOUBTFUL["two kinds of start"][0], start=(2, 3)).room_count == 11
+
+
+def test_a_tie_is_settled_by_the_flag_or_the_suffix(tmp_path):
+    (path := tmp_path / "small.num").write_text(text := REFUSED["a 2x2 list, or blocks"][0])
+    assert maze.load(path).room_count == load(text, format="micromouse").room_count == 4

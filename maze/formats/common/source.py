@@ -1,0 +1,41 @@
+"""What a reader is given: a file's content, and what the user has said about it."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from maze.base.errors import MazeError
+from maze.base.files import decode
+
+HEAD = 10_000  # characters that are enough to tell what kind of text it is
+_CONTROL_CODE = re.compile(r"[\x00-\x08\x0e-\x1a]")
+
+
+class NoMaze(MazeError):
+    """The file is not of this reader's kind, as against being of its kind but damaged."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "no maze was recognised in it; if it is one, name its --format or its --wall characters"
+        )
+
+
+@dataclass
+class Source:
+    data: bytes
+    suffix: str = ""
+    format: str | None = None  # as --format gives it
+    wall: str | None = None
+
+    @cached_property
+    def text(self) -> str:
+        """Only for a file that no binary format has claimed, since the bytes are then let go."""
+        text, self.data = decode(self.data), b""
+        if not text or text.isspace():
+            raise MazeError("the file is empty", line=1)
+        if _CONTROL_CODE.search(text, 0, HEAD):
+            raise MazeError(
+                "this is neither text, nor a PNG, JPEG, GIF, BMP or WebP picture, "
+                "nor an .xlsx workbook, nor a micromouse file"
+            )
+        return text

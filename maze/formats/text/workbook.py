@@ -1,0 +1,221 @@
+"""An .xlsx workbook, whose walls may be values, filled cells or the borders of cells."""
+
+import io
+import warnings
+import zipfile
+from collections import Counter
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from maze.base.arrays import Array
+from maze.base.errors import MazeError, quoted
+from maze.base.limits import MAX_TABLE_VALUES, MAX_WORKBOOK_BYTES, check_squares
+from maze.base.progress import task
+from maze.formats.common import palette
+from maze.formats.common.parsed import Parsed, Square
+from maze.formats.common.rivals import best_reading
+from maze.formats.common.source import NoMaze, Source
+from maze.formats.text import blocks, glyphs
+from maze.formats.text.heading import Heading
+from maze.formats.text.lines import Lines, characters, lines_of_text
+from maze.formats.text.squares import plain_symbol
+from maze.formats.text.text_grid import parsed_text_grid
+from maze.model.grid import cell_grid
+
+FEWEST_WALLS = 6  # filled cells or borders: fewer only dress up a table
+MOST_MARKS = 2  # cells of one colour: more are walls, floor or a route
+DARK = 110  # of 255: a second fill whose every channel is below this is wall too
+CLOSED_OUTLINE = 0.6  # of the outline of a maze of borders must be drawn
+LIGHT_BORDERS = ("hair", "thin", "dotted", "dashed")
+_THEME = {0: (255, 255, 255), 1: (0, 0, 0)}  # the two theme colours that are always the same
+
+Cell = tuple[int, int]  # row and column, from 0
+Fill = tuple[object, palette.Rgb | None]  # what tells it from other fills, and its colour if known
+
+
+@dataclass
+class _Sheet:
+    values: dict[Cell, str] = field(default_factory=dict)
+    fills: dict[Cell, Fill] = field(default_factory=dict)
+    # Styles of border, by place on a lattice on which a cell is at (2 row + 1, 2 column + 1).
+    borders: dict[Cell, str] = field(default_factory=dict)
+
+    def __len__(self) -> int:
+        return len(self.values) + len(self.fills) + len(self.borders)
+
+
+def read(source: Source) -> Parsed:
+    sheets = _sheets(source.data)
+    if not sheets:
+        raise MazeError("the workbook is empty")
+    name, sheet = max(sheets.items(), key=lambda item: len(item[1]))
+    ways = {"--wall CHARS": _by_values, "--format blocks": _by_fills, "--format art": _by_borders}
+    if source.wall or source.format == "art":
+        ways = {"": _by_values if source.wall else _by_borders}
+    elif source.format == "blocks":
+        ways = {"": _by_fills if len(sheet.fills) >= FEWEST_WALLS else _by_values}
+    parsed = best_reading([(flag, partial(way, sheet, source.wall)) for flag, way in ways.items()])
+    others = [MazeError(f"only the fullest sheet, {quoted(name)}, is read")] * (len(sheets) > 1)
+    return replace(parsed, format="workbook", warnings=[*parsed.warnings, *others])
+
+
+def _sheets(data: bytes) -> dict[str, _Sheet]:
+    """Those that are not empty, by name."""
+    import openpyxl
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if "xl/workbook.xml" not in archive.namelist():
+                raise MazeError("this is a ZIP archive, but no .xlsx workbook; save it as one")
+            if sum(each.file_size for each in archive.infolist()) > MAX_WORKBOOK_BYTES:
+                raise MazeError(
+                    f"it unpacks to more than the limit of {MAX_WORKBOOK_BYTES // 10**6} MB"
+                )
+        with warnings.catch_warnings(), task("Reading the workbook"):
+            warnings.simplefilter("ignore")  # about features that would be lost in saving it
+            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            with closing(book):
+                sheets = {each.title: _sheet(each) for each in book.worksheets}
+    except MazeError:
+        raise
+    except Exception as error:  # zipfile, the XML parser and openpyxl each raise their own
+        raise MazeError(f"the workbook is damaged or cut short ({str(error)[:80]})") from None
+    return {name: sheet for name, sheet in sheets.items() if len(sheet)}
+
+
+def _sheet(worksheet: Any) -> _Sheet:
+    sheet, seen = _Sheet(), 0
+    worksheet.reset_dimensions()  # the stated ones are often wrong
+    for r, row in enumerate(worksheet.iter_rows()):
+        if (seen := seen + len(row) + 1) > MAX_TABLE_VALUES:
+            raise MazeError(f"a sheet has more cells than the limit of {MAX_TABLE_VALUES:,}")
+        for c, cell in enumerate(row):
+            if cell.value is not None and (text := " ".join(str(cell.value).split())):
+                sheet.values[r, c] = text
+            if not getattr(cell, "has_style", False):
+                continue
+            if (
+                getattr(cell.fill, "fill_type", None)
+                and (fill := _fill(cell.fill))[1] != palette.PAPER
+            ):
+                sheet.fills[r, c] = fill
+            for side, dr, dc in (("top", 0, 1), ("left", 1, 0), ("bottom", 2, 1), ("right", 1, 2)):
+                if style := getattr(getattr(cell.border, side), "style", None):
+                    place = 2 * r + dr, 2 * c + dc
+                    if style not in LIGHT_BORDERS or place not in sheet.borders:
+                        sheet.borders[place] = style
+    return sheet
+
+
+def _fill(fill: Any) -> Fill:
+    from openpyxl.styles.colors import COLOR_INDEX
+
+    colour = getattr(fill, "fgColor", None)
+    if colour is None:  # a gradient
+        return "gradient", None
+    if colour.type == "theme":
+        return (colour.value, colour.tint), None if colour.tint else _THEME.get(colour.value)
+    if colour.type == "indexed" and colour.value < len(COLOR_INDEX):
+        colour = type(colour)(rgb=COLOR_INDEX[colour.value])
+    if colour.type != "rgb":
+        return colour.value, None
+    red, green, blue = bytes.fromhex(colour.value[-6:])
+    return (red, green, blue), (red, green, blue)
+
+
+def _extent(cells: Any) -> tuple[range, range]:
+    rows, columns = (range(min(axis), max(axis) + 1) for axis in zip(*cells))
+    check_squares(len(columns), len(rows), "cells")
+    return rows, columns
+
+
+def _by_values(sheet: _Sheet, wall: str | None) -> Parsed:
+    if len(sheet.values) < FEWEST_WALLS:
+        raise NoMaze
+    rows, columns = _extent(sheet.values)
+    if len(rows) * len(columns) > MAX_TABLE_VALUES:
+        raise NoMaze
+    table = ("\t".join(sheet.values.get((r, c), "") for c in columns) for r in rows)
+    parsed = blocks.read(lines_of_text("\n" * rows.start + "\n".join(table)), wall)
+    return _described(parsed, "values", len(sheet) - len(sheet.values))
+
+
+def _by_fills(sheet: _Sheet, wall: str | None) -> Parsed:
+    if len(sheet.fills) < FEWEST_WALLS:
+        raise NoMaze
+    counts = Counter(sheet.fills.values())
+    # Where the floor is filled too, the walls are what the outermost cells are filled with.
+    repeated = [cell for cell, fill in sheet.fills.items() if counts[fill] > MOST_MARKS]
+    rows, columns = _extent(repeated or sheet.fills)
+    edge = [
+        fill
+        for (r, c), fill in sheet.fills.items()
+        if r == rows[-1] or c in (columns[0], columns[-1])
+    ]
+    main = Counter(edge).most_common(1)[0][0]
+    walls = {main, *(fill for fill in counts if fill[1] and max(fill[1]) < DARK)}
+    rows, columns = _extent(cell for cell, fill in sheet.fills.items() if fill in walls)
+    if min(len(rows), len(columns)) < 3 or len(rows) * len(columns) > MAX_TABLE_VALUES:
+        raise NoMaze
+
+    def symbol(cell: Cell) -> str:
+        mark = _mark(sheet, cell, counts)
+        return mark if mark.strip() else "#" if sheet.fills.get(cell) in walls else "."
+
+    texts = ["".join(symbol((r, c)) for c in columns) for r in rows]
+    parsed = blocks.read(Lines(texts, [r + 1 for r in rows]), "#")
+    if other := sum(n for fill, n in counts.items() if fill not in walls and n > MOST_MARKS):
+        parsed = replace(parsed, notes=[*parsed.notes, f"{other} cells of other colours are floor"])
+    parsed = replace(parsed, notes=parsed.notes[1:])  # the symbols were only ours
+    return _described(parsed, "filled cells", len(sheet) - len(sheet.fills))
+
+
+def _by_borders(sheet: _Sheet, wall: str | None) -> Parsed:
+    """Thin lines round every cell are squared paper, on which the walls are the heavier ones."""
+    heavy = [place for place, style in sheet.borders.items() if style not in LIGHT_BORDERS]
+    for places in (list(sheet.borders), heavy):
+        if len(places) < FEWEST_WALLS:
+            break
+        rows, columns = _extent(places)
+        rows, columns = (range(each.start // 2, each.stop // 2) for each in (rows, columns))
+        lattice = np.zeros((2 * len(rows) + 1, 2 * len(columns) + 1), bool)
+        lattice[tuple((np.array(places) - (2 * rows.start, 2 * columns.start)).T)] = True
+        across, down = lattice[::2, 1::2], lattice[1::2, ::2]
+        if _is_maze(across, down):
+            grid = cell_grid(np.ones((len(rows), len(columns)), bool), across, down)
+            counts = Counter(sheet.fills.values())
+            marks = ["".join(_mark(sheet, (r, c), counts) for c in columns) for r in rows]
+            starts, exits = (found.tolist() for found in glyphs.marked(characters(marks)))
+            ends: tuple[list[Square], list[Square]] = starts, exits
+            parsed = parsed_text_grid(grid, ends, (), Heading(), "art", "line art ()")
+            return _described(parsed, "cell borders", len(sheet) - len(sheet.borders))
+    raise NoMaze
+
+
+def _is_maze(across: Array, down: Array) -> bool:
+    """Mostly closed outside; and inside, with both walls and doors across and down."""
+    outline = np.concatenate([across[[0, -1]], down[:, [0, -1]]], axis=None)
+    inner = across[1:-1], down[:, 1:-1]
+    mixed = all(each.any() and not each.all() for each in inner)
+    return mixed and bool(outline.mean() > CLOSED_OUTLINE)
+
+
+def _mark(sheet: _Sheet, cell: Cell, counts: Counter[Fill]) -> str:
+    """The letter of an end, from the cell's text or from a green or red fill; else a blank."""
+    symbol = plain_symbol(sheet.values.get(cell, "")).upper()
+    if symbol in ("S", "A", "P", "E", "G", "F", "B"):
+        return symbol
+    if (fill := sheet.fills.get(cell)) and fill[1] and counts[fill] <= MOST_MARKS:
+        colour = np.array(fill[1])
+        return "S" if palette.is_green(colour) else "E" if palette.is_red(colour) else " "
+    return " "
+
+
+def _described(parsed: Parsed, how: str, unexplained: int) -> Parsed:
+    size = parsed.about.rpartition("), ")[2]
+    about = f"a workbook whose walls are {how}, {size}"
+    return replace(parsed, about=about, unexplained=unexplained)

@@ -12,7 +12,7 @@ from maze.formats.common.parsed import Parsed
 from maze.formats.common.source import NoMaze
 from maze.formats.text.cell_walls import SIDES, best_of, from_bits, parsed_cells
 from maze.formats.text.heading import read_heading
-from maze.formats.text.lines import Lines, characters
+from maze.formats.text.lines import DECIMAL, Lines, characters
 
 REGULAR = 0.9  # of the rows must be of the kind, so that a damaged one can be named
 FEWEST_VALUES = 4  # different wall numbers: a grid of blocks with marks has as many as 0 to 3
@@ -20,7 +20,7 @@ LONGEST_LINE = 200  # characters, for one cell
 
 _NUM_COLUMNS = ["x", "y", "n", "e", "s", "w"]
 _AXES = {"x": "x", "col": "x", "column": "x", "y": "y", "row": "y"}
-_VALUE = re.compile(r"(?i)(\d{1,7})(?:[.]0+)?\b|\b(true|false)\b", re.ASCII)
+_VALUE = re.compile(rf"(?i)({DECIMAL})|\b(true|false)\b")
 _HEXADECIMAL = re.compile(r"[0-9A-Fa-f]+")
 _NUMBERS = re.compile(r"[\d\s,;\[\]{}]+", re.ASCII)
 
@@ -41,7 +41,11 @@ def read_list(lines: Lines) -> Parsed:
     pyamaze = "cell" in names
     if pyamaze:  # "(row, column)"
         names[names.index("cell") : names.index("cell") + 1] = "y", "x"
-    width = max(len(_values(lines.rows[0])), len(names))  # an index column has no name
+    # An index column has no name, and a column of remarks has no number.
+    width = len(_values(lines.rows[0]))
+    if width < len(names):
+        names = [name for name in names if name in _NUM_COLUMNS]
+    width = max(width, len(names))
     table = np.empty((len(lines.rows), width), np.int64)
     sides = [width - len(names) + names.index(side[1]) for side in SIDES]
     for index, (row, number) in enumerate(zip(lines.rows, lines.numbers)):
@@ -63,7 +67,10 @@ def read_list(lines: Lines) -> Parsed:
 
 def _values(row: str) -> list[int]:
     found = _VALUE.findall(row[:LONGEST_LINE])
-    return [int(number) if number else int(word.lower() == "true") for number, word in found]
+    return [
+        int(min(float(number), 1e7)) if number else int(word.lower() == "true")
+        for number, word in found
+    ]
 
 
 def _column_names(lines: Lines) -> list[str] | None:

@@ -17,11 +17,12 @@ from maze.formats.text import blocks
 from maze.formats.text.cell_walls import SIDES, disputed, from_bits, parsed_cells, walls_true
 from maze.formats.text.heading import Heading
 from maze.formats.text.lines import Lines
+from maze.formats.text.squares import WHOLE
 
 NARROWEST = 3  # squares: a list of pairs holds positions, and is no grid
 RIVAL_SIZE = 0.5  # of the largest array: another as large as this could be the maze instead
 
-_OBJECT = re.compile(r'\s*[\[\s]*\{\s*"')
+_OBJECT = re.compile(r'(?:\s*(?:```|//).*\n)*[\[\s]*\{\s*"')
 _GRID_KEY = re.compile("maze|grid|map|layout|board|cells|tiles|walls")
 _ENDS = {"start": START_WORDS, "exit": EXIT_WORDS}
 _END_KEYS = {
@@ -71,6 +72,7 @@ def _parsed(text: str) -> Any:
         return {key.lower().replace("_", ""): value for key, value in pairs}
 
     try:
+        text = re.sub(r"(?m)^[ \t]*(```|//).*", "", text)  # a code fence, or a comment
         return json.loads(text, object_pairs_hook=plain_keys)
     except json.JSONDecodeError as error:
         cause = "it is cut short" if error.pos >= len(text.rstrip()) else error.msg.lower()
@@ -233,8 +235,8 @@ def _cells(rows: list[Any], stated: StatedEnds) -> Parsed:
 def _place(value: Any) -> Pair | None:
     """The column and row of an object that names its axes."""
     for x, y in _AXES if isinstance(value, dict) else ():
-        if type(value.get(x)) is int and type(value.get(y)) is int:
-            return value[x], value[y]
+        if (a := WHOLE.fullmatch(str(value.get(x)))) and (b := WHOLE.fullmatch(str(value.get(y)))):
+            return int(a[1]), int(b[1])
     return None
 
 
@@ -257,7 +259,7 @@ def _stated_ends(owners: list[dict[str, Any]]) -> tuple[StatedEnds, dict[str, st
                 elif isinstance(each, list | str) and len(numbers) == 2 and "." not in str(each):
                     pairs[end].append((int(numbers[0]), int(numbers[1])))
                     named_axes = False
-                elif numbers:
+                elif numbers or isinstance(each, dict):
                     unclear[end] = key
     unclear = {end: key for end, key in unclear.items() if not pairs[end]}
     return StatedEnds(pairs["start"], pairs["exit"], named_axes or None), unclear

@@ -24,6 +24,7 @@ DRAWN_SHARE = 0.6  # if so much of it is the symbols of the other rows
 RICH_ALPHABET = 6  # different letters: more than any maze uses for its marks
 HEADING_LETTERS = 4  # that the rows lack: the names of columns, as in x,y,N,E,S,W
 
+DECIMAL = r"\d{1,9}(?:\.\d*)?(?:[eE][-+]?\d{1,2})?"
 NUMBER_LINE = re.compile(r"\d{1,9}(?:[ \t,;x()\[\]]{1,9}\d{1,9}){0,5}")
 _MARK_LETTERS = set("abefgopsx")
 _FILLER = " \t,;\"'"
@@ -138,9 +139,9 @@ class _UsualRow:
 
 def _counts_columns(bare: str) -> bool:
     """A table's heading, such as 0,1,2,3 or V1 V2 V3; or a ruler, such as 0123456789012."""
-    numbers = re.findall(r"\d" if bare.isdecimal() else r"\d{1,7}", bare)
-    steps = {(int(b) - int(a)) % 10 for a, b in zip(numbers, numbers[1:])}
-    return len(numbers) >= 4 and steps == {1} and numbers[0] in ("0", "1")
+    numbers = [*map(float, re.findall(r"\d" if bare.isdecimal() else DECIMAL, bare))]
+    steps = {(b - a) % 10 for a, b in zip(numbers, numbers[1:])}
+    return len(numbers) >= 4 and steps == {1} and numbers[0] in (0, 1)
 
 
 def characters(rows: Sequence[str]) -> Array:

@@ -10,15 +10,15 @@ from maze.base.errors import MazeError, quoted
 from maze.base.limits import check_squares
 from maze.formats.common.source import NoMaze
 from maze.formats.common.stated_ends import EXIT_WORDS, START_WORDS
-from maze.formats.text.lines import Lines, characters
+from maze.formats.text.lines import DECIMAL, Lines, characters
 
 SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas"}
 SEPARATED_ROWS = 0.7  # of the rows must hold a separator; a spreadsheet leaves it out of empty ones
 MOST_NUMBERS = 100  # different ones of several digits: more are data, and no maze
 FIRST_SPARE = 0xE000  # such a number is given a symbol from Unicode's private use area
 
-WHOLE = re.compile(r"([-+]?[0-9]{1,9})(?:[.,]0*)?(?:[eE][-+]?0+)?")  # 1, 1.0, 1,00 or 1.00e+00
-_ROW_NUMBER = re.compile(r"""\s*["']?(\d{1,7})["']?(?:: ?|[\t,;| ])""")
+WHOLE = re.compile(r"([-+]?\d{1,9})(?:[.,]0*)?(?:[eE][-+]?0+)?")  # 1, 1.0, 1,00 or 1.00e+00
+_ROW_NUMBER = re.compile(rf"""\s*["']?({DECIMAL})["']?(?:: ?|[\t,;| ])""")
 _WORDS = {
     **dict.fromkeys(["", "path", "floor", "empty", "open", "space", "free", "none", "null"], " "),
     **dict.fromkeys(["wall", "block", "solid", "blocked"], "#"),
@@ -83,9 +83,9 @@ def _without_row_numbers(lines: Lines) -> Lines:
     for row in lines.rows:
         if row:
             found = _ROW_NUMBER.match(row)
-            if not found or int(found[1]) not in ((0, 1) if expected is None else (expected,)):
+            if not found or float(found[1]) not in ((0, 1) if expected is None else (expected,)):
                 return lines
-            row, expected = row[found.end() :], int(found[1]) + 1
+            row, expected = row[found.end() :], float(found[1]) + 1
         rows.append(row)
     return replace(lines, rows=rows) if len(rows) > 2 else lines
 

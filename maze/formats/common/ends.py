@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from maze.base.arrays import Point
 from maze.base.errors import MazeError
 from maze.model.graph import UNREACHED, door_graph
 from maze.model.grid import grid_of
@@ -22,6 +23,7 @@ class Clues:
     gaps: Sequence[int] = ()  # one room for each gap in the border
     why: str = "as marked"
     doubts: Mapping[str, str] = field(default_factory=dict)  # by end: why it may be wrong
+    points: Mapping[int, Point] = field(default_factory=dict)  # by room: where its mark or gap is
 
     def doubting(self, ends: Iterable[str], why: str) -> "Clues":
         return replace(self, doubts={**dict.fromkeys(ends, why), **self.doubts})

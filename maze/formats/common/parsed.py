@@ -8,6 +8,7 @@ import numpy as np
 from maze.base.arrays import true_runs
 from maze.base.errors import MazeError
 from maze.formats.common.ends import Clues
+from maze.formats.common.placement import Placement
 from maze.model.grid import Grid, grid_maze
 from maze.model.maze import NO_ROOM, OPEN, Maze
 
@@ -25,6 +26,7 @@ class Parsed:
     notes: Sequence[str] = field(default_factory=list)
     warnings: Sequence[MazeError] = field(default_factory=list)
     unexplained: int = 0  # the symbols of the input that were passed over, to weigh rival readings
+    placement: Placement | None = None  # for a picture
 
 
 def parsed_grid(

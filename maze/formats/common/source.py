@@ -1,9 +1,10 @@
 """What a reader is given: a file's content, and what the user has said about it."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
+from maze.base.arrays import Point
 from maze.base.errors import MazeError
 from maze.base.files import decode
 
@@ -26,6 +27,7 @@ class Source:
     suffix: str = ""
     format: str | None = None  # as --format gives it
     wall: str | None = None
+    pixels: dict[str, Point] = field(default_factory=dict)  # by end: where it is in a picture
 
     @cached_property
     def text(self) -> str:

@@ -89,12 +89,18 @@ def _void_triangles(maze: Maze) -> Array:
     void_on_left = np.where((maze.sides[border, 0] == NO_ROOM)[:, None, None], ends, ends[:, ::-1])
     full = np.isin(maze.kinds[border], (WALL, WILDCARD))
     walled = {(*a, *b) for a, b in void_on_left[full].tolist()}
+    # Walls that bound no room may close a block too, as the outer face of a thick border does.
+    roomless = (maze.sides.max(axis=1) == NO_ROOM) & np.isin(maze.kinds, (WALL, WILDCARD))
+    loose = maze.points[maze.lines[roomless]]
+    either_way = {(*a, *b) for a, b in [*loose.tolist(), *loose[:, ::-1].tolist()]}
 
     def is_block(polygon: shapely.Polygon) -> bool:
         rings = [list(ring.coords) for ring in shapely.get_rings(polygon)]
-        return all((*a, *b) in walled for ring in rings for a, b in zip(ring, ring[1:]))
+        edges = {(*a, *b) for ring in rings for a, b in zip(ring, ring[1:])} - either_way
+        return bool(edges) and edges <= walled
 
-    enclosed = shapely.get_parts(shapely.polygonize(shapely.linestrings(ends)))
+    lines = shapely.linestrings(np.concatenate([ends, loose]))
+    enclosed = shapely.get_parts(shapely.polygonize(lines))
     blocks = [polygon for polygon in shapely.orient_polygons(enclosed) if is_block(polygon)]
     triangles = [triangle for block in blocks for triangle in triangles_of(block)]
     return np.asarray(shapely.get_coordinates(triangles).reshape(-1, 4, 2)[:, [0, 1, 2, 2]])

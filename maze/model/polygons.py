@@ -10,20 +10,25 @@ from maze.model.maze import NO_ROOM, WALL, Maze
 DECIMALS = 6
 
 
-def from_polygons(corners: Array, sizes: Array, kinds: Array | None = None) -> Maze:
+def from_polygons(
+    corners: Array, sizes: Array, kinds: Array | None = None, loose: Array | None = None
+) -> Maze:
     """From each room's corners, anticlockwise.
 
     Neighbours must have the same corners where they touch.
 
-    `kinds` is that of the side that leaves each corner; without it, all are walls.
+    `kinds` is that of the side that leaves each corner; without it, all are walls. `loose` are
+    the ends (n, 2, 2) of further walls, which bound no room.
     """
     corners = np.round(corners, DECIMALS) + 0.0  # adding zero turns -0.0 into 0.0
-    width, height = bounds(corners)[1].tolist()
-    everything = np.concatenate([corners, [(0, 0), (width, 0), (0, height), (width, height)]])
+    extra = np.zeros((0, 2)) if loose is None else np.round(loose, DECIMALS).reshape(-1, 2) + 0.0
+    everything = np.concatenate([corners, extra])
+    width, height = bounds(everything)[1].tolist()
+    everything = np.concatenate([everything, [(0, 0), (width, 0), (0, height), (width, height)]])
     first, point = distinct_rows(everything)
     room = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
     following = (ranks(sizes) + 1) % sizes[room] + offsets(sizes)[room]
-    a, b = point[:-4], point[following]
+    a, b = point[: len(corners)], point[following]
     kinds = (np.full(len(a), WALL) if kinds is None else kinds)[a != b]
     room, a, b = room[a != b], a[a != b], b[a != b]
 
@@ -33,12 +38,14 @@ def from_polygons(corners: Array, sizes: Array, kinds: Array | None = None) -> M
     sides[line, (a > b).astype(int)] = room
     line_kinds = np.empty(len(keys), np.uint8)
     line_kinds[line] = kinds
+    lines = np.stack(np.divmod(keys, len(first)), axis=1).astype(np.int32)
+    walls = point[len(corners) : -4].reshape(-1, 2)
     return Maze(
         size=(width, height),
         points=everything[first],
-        lines=np.stack(np.divmod(keys, len(first)), axis=1).astype(np.int32),
-        kinds=line_kinds,
-        sides=sides,
+        lines=np.concatenate([lines, walls]),
+        kinds=np.pad(line_kinds, (0, len(walls)), constant_values=WALL),
+        sides=np.pad(sides, ((0, len(walls)), (0, 0)), constant_values=NO_ROOM),
         room_lines=line.astype(np.int32),
         room_offsets=offsets(np.bincount(room)),
         start=0,

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from maze.base.arrays import Array, Point, cross, norm, pick
+from maze.base.arrays import Array, Point, cross, gap_to, norm, pick
 from maze.base.spatial_index import BoxIndex, box_of, box_round
 from maze.model.grid import grid_of
 from maze.model.maze import NO_ROOM, OPEN, Maze, derived, lines_of
@@ -170,6 +170,14 @@ def room_at(maze: Maze, x: float, y: float) -> int:
             holding.append(room)
     # Two rooms hold a point only where the outer one does not list its island.
     return min(holding, key=lambda room: measures(maze).area[room], default=NO_ROOM)
+
+
+def nearest_room(maze: Maze, x: float, y: float) -> int:
+    """The room that holds the point, or else the one with the nearest side."""
+    if (room := room_at(maze, x, y)) != NO_ROOM:
+        return room
+    rooms, a, b = _outlines(maze)
+    return int(rooms[np.argmin(gap_to(np.array([x, y]), a, b))])
 
 
 @derived

@@ -49,9 +49,9 @@ def rooms_from_walls(drawing: Drawing) -> Parsed:
     solid = np.zeros(len(triangles), bool)
     solid[shapely.STRtree(drawing.blocks).query(shapely.points(middles), "within")[0]] = True
     indoors = _indoors(points, triangles, drawn, solid)
-    rooms = _merged(points, indoors, drawn, LARGEST_ROOM * (width * scale) ** 2)
+    rooms = merged_rooms(points, indoors, drawn, LARGEST_ROOM * (width * scale) ** 2)
 
-    kinds = [_kind(drawn, edge) for room in rooms for edge in _edges(room)]
+    kinds = [_kind(drawn, edge) for room in rooms for edge in room_edges(room)]
     maze = from_polygons(
         points[np.concatenate(rooms)], np.array([len(room) for room in rooms]), np.array(kinds)
     )
@@ -62,10 +62,11 @@ def rooms_from_walls(drawing: Drawing) -> Parsed:
 
     starts, exits = marked(drawing.starts), marked(drawing.exits)
     about = f"an SVG drawing, divided into {maze.room_count:,} rooms by its geometry"
-    return Parsed(maze, Clues(starts, exits, _gaps(maze)), "svg", about)
+    gaps = [int(maze.sides[lines[0]].max()) for lines in gap_lines(maze)]
+    return Parsed(maze, Clues(starts, exits, gaps), "svg", about)
 
 
-def _edges(room: list[int]) -> list[Edge]:
+def room_edges(room: list[int]) -> list[Edge]:
     return list(zip(room, [*room[1:], room[0]]))
 
 
@@ -81,7 +82,9 @@ def _areas(points: Array, triangles: Array) -> Array:
 def _indoors(points: Array, triangles: Array, drawn: Drawn, solid: Array) -> Array:
     """The triangles of the maze, without those outside it or in the notches of a jagged border."""
     owner = {
-        edge: index for index, corners in enumerate(triangles.tolist()) for edge in _edges(corners)
+        edge: index
+        for index, corners in enumerate(triangles.tolist())
+        for edge in room_edges(corners)
     }
     outside, parts = len(triangles), DisjointSets(len(triangles) + 1)
     for (p, q), triangle in owner.items():
@@ -103,11 +106,11 @@ def _indoors(points: Array, triangles: Array, drawn: Drawn, solid: Array) -> Arr
     return np.asarray(triangles[kept[part[:-1]] & ~solid])
 
 
-def _merged(points: Array, triangles: Array, drawn: Drawn, largest: float) -> list[list[int]]:
+def merged_rooms(points: Array, triangles: Array, drawn: Drawn, largest: float) -> list[list[int]]:
     """Rub out the longest undrawn edges first, while the rooms stay small and nearly convex."""
     xy = points.tolist()
     rooms, areas = dict(enumerate(triangles.tolist())), _areas(points, triangles).tolist()
-    owner = {edge: index for index, room in rooms.items() for edge in _edges(room)}
+    owner = {edge: index for index, room in rooms.items() for edge in room_edges(room)}
 
     def turn(a: int, b: int, c: int) -> float:
         (ax, ay), (bx, by), (cx, cy) = xy[a], xy[b], xy[c]
@@ -126,20 +129,20 @@ def _merged(points: Array, triangles: Array, drawn: Drawn, largest: float) -> li
         convex = min(turn(left[-2], p, right[1]), turn(right[-2], q, left[1])) > -DEEPEST_DENT
         if convex and areas[one] + areas[other] <= largest and len(set(joined)) == len(joined):
             rooms[one], areas[one] = joined, areas[one] + areas[other]
-            owner.update(dict.fromkeys(_edges(rooms.pop(other)), one))
+            owner.update(dict.fromkeys(room_edges(rooms.pop(other)), one))
     return list(rooms.values())
 
 
-def _gaps(maze: Maze) -> list[int]:
-    """A room for each run of open border, in reading order."""
+def gap_lines(maze: Maze) -> list[Array]:
+    """The lines of each run of open border, in reading order."""
     lines = np.flatnonzero(border_lines(maze) & (maze.kinds == OPEN))
     runs, members = DisjointSets(len(maze.points)), defaultdict(list)
     for p, q in maze.lines[lines].tolist():
         runs.join(p, q)
     for line in lines.tolist():
         x, y = line_middles(maze, line)
-        members[runs.find(int(maze.lines[line, 0]))].append((-y, x, int(maze.sides[line].max())))
-    return [room for *_, room in sorted(min(run) for run in members.values())]
+        members[runs.find(int(maze.lines[line, 0]))].append((-y, x, line))
+    return [np.array([line for *_, line in run]) for run in sorted(map(sorted, members.values()))]
 
 
 def _room_near(maze: Maze, mark: Array, width: float) -> int:

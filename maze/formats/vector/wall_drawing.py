@@ -45,7 +45,7 @@ def triangulate(ends: Array, kinds: Array, tolerance: float) -> tuple[Array, Arr
     drawn = {edge_of(p, q): kind for kind, (p, q) in by_kind if p != q}
     for _ in range(2):  # bending a line through one point can bring it near another
         drawn = _through_near_points(points, drawn, tolerance)
-    return _conforming(points, drawn)
+    return conforming(points, drawn)
 
 
 def edge_of(p: int, q: int) -> Edge:
@@ -96,7 +96,7 @@ def _through_near_points(points: Array, drawn: Drawn, tolerance: float) -> Drawn
     return divided
 
 
-def _conforming(points: Array, drawn: Drawn) -> tuple[Array, Array, Drawn]:
+def conforming(points: Array, drawn: Drawn) -> tuple[Array, Array, Drawn]:
     """Halve each drawn line that is no edge of the Delaunay triangulation, until all are."""
     for _ in range(MOST_HALVINGS):
         try:

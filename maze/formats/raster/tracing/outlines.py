@@ -1,0 +1,108 @@
+"""From a mask of pixels to polygons with straight sides and sharp corners, and no stairs."""
+
+from typing import Any
+
+import numpy as np
+import shapely
+from scipy import ndimage
+from skimage.measure import find_contours
+
+from maze.base.arrays import Array, cross, dot, norm, unit
+
+SMOOTHING = 0.7  # pixels: rubs out the stairs, and leaves a line one pixel wide
+LEVEL = 0.42  # of the smoothed mask: under a half, so that such a line does not break
+SHARP_TURN = 0.5  # sine: sides that meet at more than this angle get a true corner
+FEWEST_POINTS = 6  # that a straight line is fitted to
+
+
+def outlines(mask: Array, tolerance: float, rounding: float = 0.0) -> Any:
+    """A shapely area within `tolerance` of the mask. Corners blurred by `rounding` are restored."""
+    smooth = ndimage.gaussian_filter(np.pad(mask, 3).astype(np.float32), SMOOTHING)
+    contours = [ring[:, ::-1] - 3 for ring in find_contours(smooth, LEVEL) if len(ring) > 8]
+    if not contours:
+        return shapely.Polygon()
+    # All at once, so that no ring comes to cross another.
+    whole = shapely.geometrycollections([shapely.LinearRing(ring) for ring in contours])
+    simple = shapely.get_parts(shapely.simplify(whole, tolerance))
+    rings = [shapely.get_coordinates(ring) for ring in simple]
+    if rounding:
+        rings = [_sharpened(*pair, rounding, tolerance) for pair in zip(rings, contours)]
+    # Contours run one way round ink and the other way round holes in it.
+    areas = shapely.make_valid([shapely.Polygon(ring) for ring in rings], method="structure")
+    is_hole = np.array([cross(ring[:-1], ring[1:]).sum() < 0 for ring in contours])
+    return _nested(areas, is_hole if not is_hole[np.argmax(shapely.area(areas))] else ~is_hole)
+
+
+def _nested(areas: Array, is_hole: Array) -> Any:
+    """Cut each hole out of the smallest area that is round it."""
+    solids, holes = areas[~is_hole], areas[is_hole & ~shapely.is_empty(areas)]
+    owned: dict[int, list[Any]] = {}
+    tree, sizes = shapely.STRtree(solids), shapely.area(solids)
+    for hole in holes:
+        around = [
+            i for i in tree.query(hole.representative_point(), "within") if sizes[i] > hole.area
+        ]
+        if around:
+            owned.setdefault(min(around, key=sizes.__getitem__), []).append(hole)
+    for index, inside in owned.items():
+        solids[index] = solids[index].difference(shapely.union_all(inside))
+    return shapely.union_all(solids)
+
+
+def _sharpened(ring: Array, contour: Array, rounding: float, tolerance: float) -> Array:
+    """Fit each long side to the contour between its corners, and let such sides meet.
+
+    Simplifying keeps points of the contour, which at a blurred corner lie off both sides.
+    """
+    index = {point: i for i, point in enumerate(map(tuple, contour[:-1].tolist()))}
+    at = [index[point] for point in map(tuple, ring.tolist())]
+    twice = np.concatenate([contour[:-1], contour[:-1]])
+    sides = []  # of each long one: its number, and its two ends
+    for number, (first, last) in enumerate(zip(at, at[1:])):
+        a, b = ring[number], ring[number + 1]
+        if norm(b - a) > 2 * rounding:
+            points = twice[first : last + 1 + (len(contour) - 1) * (last < first)]
+            sides.append((number, *_fitted(points, a, b, rounding)))
+    if len(sides) < 2:
+        return ring
+
+    corners = []
+    for (number, a, b), (following, c, d) in zip(sides, [*sides[1:], sides[0]]):
+        between = [
+            ring[i % (len(ring) - 1)]
+            for i in range(number + 2, following + (len(ring) - 1) * (following <= number))
+        ]
+        corners += _joint(a, b, c, d, between, rounding, tolerance)
+    return np.array([*corners, corners[0]]) if len(corners) > 2 else ring
+
+
+def _fitted(points: Array, a: Array, b: Array, rounding: float) -> tuple[Array, Array]:
+    """The ends moved sideways, onto the least-squares line of the points that are clear of them."""
+    way, length = unit(b - a), float(norm(b - a))
+    along, off = dot(points - a, way), cross(way, points - a)
+    clear = (along > min(rounding, length / 4)) & (along < length - min(rounding, length / 4))
+    if np.count_nonzero(clear) < FEWEST_POINTS:
+        return a, b
+    along, off = along[clear], off[clear]
+    spread = along - along.mean()
+    slope = spread @ off / max(spread @ spread, 1e-9)
+    start, left = off.mean() - slope * along.mean(), np.array([-way[1], way[0]])
+    return a + start * left, b + (start + slope * length) * left
+
+
+def _joint(
+    a: Array, b: Array, c: Array, d: Array, between: list[Array], rounding: float, tolerance: float
+) -> list[Array]:
+    """The corners from the side a b to the side c d."""
+    one, other = unit(b - a), unit(d - c)
+    sine, near = float(cross(one, other)), all(norm(p - b) < 3 * rounding for p in [*between, c])
+    if near and abs(sine) > SHARP_TURN:
+        meeting = b + one * cross(c - b, other) / sine
+        if max(norm(meeting - b), norm(meeting - c)) < 2.5 * rounding:
+            return [meeting]
+    if near and dot(one, other) < -0.9:  # the end of a wall, which is cut square
+        tip = max(dot(point - b, one) for point in [b, *between, c])
+        return [b + tip * one, c + (tip - dot(c - b, one)) * one]
+    if not between and norm(c - b) < 2 * tolerance:
+        return [(b + c) / 2]
+    return [b, *between, c]

@@ -287,6 +287,8 @@ def might_be_grid(text: str) -> bool:
     all_but_two = count >= max(len(rows) - 2, 2)  # a size line, and one more
     if _is_drawn_in_digits(text[:SAMPLE].split("\n")[1:SAMPLE_ROWS]):
         return True
+    if sum("".join(row).count("#") > 1 for row in rows) > REGULAR_ROWS * len(rows):
+        return True  # numbered rows of walls, which only look like comments
     if length < LONGEST_RECORD:
         return False
     if length == LONGEST_RECORD or packed:

@@ -12,7 +12,7 @@ from maze.formats.common.parsed import Parsed
 from maze.formats.common.source import NoMaze
 from maze.formats.text.cell_walls import SIDES, best_of, from_bits, parsed_cells
 from maze.formats.text.heading import read_heading
-from maze.formats.text.lines import DECIMAL, Lines, characters
+from maze.formats.text.lines import CELL_FIELDS, DECIMAL, Lines, characters
 
 REGULAR = 0.9  # of the rows must be of the kind, so that a damaged one can be named
 FEWEST_VALUES = 4  # different wall numbers: a grid of blocks with marks has as many as 0 to 3
@@ -30,7 +30,7 @@ def is_list(lines: Lines) -> bool:
     rows = [_values(row) for row in lines.sample if row]
     if _column_names(lines):
         return bool(rows)
-    places = {(*row[:2],) for row in rows if len(row) == 6 and max(row[2:]) <= 1}
+    places = {(*row[:2],) for row in rows if len(row) == CELL_FIELDS and max(row[2:]) <= 1}
     return len(places) >= max(REGULAR * len(rows), 4)
 
 

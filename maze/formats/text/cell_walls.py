@@ -15,6 +15,7 @@ from maze.base.errors import MazeError
 from maze.formats.common.parsed import CONTEST_SIDES, Parsed, Square
 from maze.formats.common.source import NoMaze
 from maze.formats.text.heading import Heading
+from maze.formats.text.symbols import MOST_GAPS
 from maze.formats.text.text_grid import parsed_text_grid
 from maze.model.grid import cell_grid
 
@@ -27,7 +28,6 @@ SIDES = (
 BITS = np.array([1, 2, 4, 8])  # of those sides, as micromouse files have them
 MOST_DISPUTED = 0.02  # of the walls: a few slips in a file that was typed
 NOISE_DISPUTED = 0.2  # with more than this it is no list of walls at all
-MOST_GAPS = 2  # in one side of the border
 CORNER = 40  # cells a side that are enough to find the order of the bits
 LOW_BYTES, ZERO_BYTES = 1 / 5, 1 / 3  # of a binary maze: at least 1 to 8, and at most 0
 
@@ -48,12 +48,22 @@ def read_binary(data: bytes) -> Parsed:
 
 def from_bits(values: Array) -> Array:
     """(H, W, 4) flags from numbers of 0 to 15, with the bits in whichever order fits."""
-    corner = values[:CORNER, :CORNER, None]
-    bits = min(permutations(BITS), key=lambda order: disputed(corner & np.array(order) > 0))
-    cells = values[..., None] & np.array(bits) > 0
+    cells = in_fitting_order(values[..., None] & BITS > 0)
     if disputed(cells) > NOISE_DISPUTED * 2 * values.size:
         raise NoMaze
-    return walls_true(cells)
+    return cells
+
+
+def in_fitting_order(cells: Array) -> Array:
+    """The flags in the order of sides that neighbours most agree on; in a tie, as they are."""
+    corner = cells[:CORNER, :CORNER]
+
+    def misfit(order: tuple[int, ...]) -> tuple[int, int]:
+        """A small maze may agree in several orders, but only one closes its border."""
+        ordered = walls_true(corner[..., order])
+        return disputed(ordered), int((~np.concatenate(_border(ordered))).sum())
+
+    return walls_true(cells[..., min(permutations(range(4)), key=misfit)])
 
 
 def best_of(layouts: Iterable[Array]) -> Array:

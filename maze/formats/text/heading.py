@@ -9,10 +9,19 @@ from maze.formats.common.stated_ends import EXIT_WORDS, START_WORDS, Pair, State
 from maze.formats.text.lines import NUMBER_LINE, Lines
 
 MOST_NOTES = 3  # about titles
+LONGEST_LINE = 200  # characters of a heading that are looked at
 _NAMED_END = re.compile(
-    rf"(?i)\b(?:({START_WORDS})|{EXIT_WORDS})[a-z_ ]{{0,12}}?\W{{0,6}}"
+    rf"(?i)\b(?:({START_WORDS}|s\b)|{EXIT_WORDS}|[eg]\b)[a-z_ ]{{0,12}}?\W{{0,6}}"
     r"(x|y|row|col[a-z]*)?\W{0,4}(\d{1,9})\W{1,4}(?:x|y|row|col[a-z]*)?\W{0,4}(\d{1,9})\b"
 )
+_END_AXIS = re.compile(
+    rf"(?i)(?:({START_WORDS})|{EXIT_WORDS})[ _.]?(x|y|row|col)\w*\W+(\d{{1,9}})\b"
+)
+_SIDE = r"(?:width|height|rows|col(?:umn)?s|size|dimensions?)\W{1,4}"
+_NAMED_SIZE = re.compile(
+    rf"(?i)\W*(?:(?:maze |grid )?{_SIDE}\d{{1,9}}(?:[ x,]{{1,3}}\d{{1,9}})?\W*)+"
+)
+_REMARK = re.compile(r"(?<=[\d)])\s+(?:#|//).*")  # 5 7  # rows and columns
 
 
 @dataclass
@@ -28,12 +37,23 @@ def read_heading(lines: Lines, sizes: Sequence[Pair]) -> Heading:
     heading, titles = Heading(), []
     numbers: list[int] = []
     first_line = 0
-    for line, text in lines.skipped:
-        if NUMBER_LINE.fullmatch(text.strip("()").lower()) and len(text) < 60:
-            numbers += map(int, re.findall(r"\d+", text))
+    axes: dict[bool, dict[str, int]] = {}  # start_x and the like, by whether it is the start's
+    for line, whole in lines.skipped:
+        text = whole[:LONGEST_LINE]
+        bare = _REMARK.sub("", text)
+        if NUMBER_LINE.fullmatch(bare.strip("()").lower()) or _NAMED_SIZE.fullmatch(bare):
+            numbers += map(int, re.findall(r"\d{1,9}", bare))
             first_line = first_line or line
-        elif not _take_named_ends(heading, text[:200]):
+        elif _take_named_ends(heading, text):
+            continue
+        elif parts := _END_AXIS.findall(text):
+            for is_start, axis, number in parts:
+                axes.setdefault(bool(is_start), {})["xy"[axis[0] in "yYrR"]] = int(number)
+        else:
             titles.append(f"line {line} is not part of the maze: {quoted(text)}")
+    for is_start, place in axes.items():
+        if len(place) == 2:
+            _take_end(heading, is_start, (place["x"], place["y"]), True)
     heading.notes = titles[:MOST_NOTES]
     if len(titles) > MOST_NOTES:
         heading.notes.append(f"nor are {len(titles) - MOST_NOTES} more lines")
@@ -46,15 +66,17 @@ def _take_named_ends(heading: Heading, text: str) -> bool:
     """Such as `start: 1 1` or `goal = {x: 8, y: 3}`."""
     found = list(_NAMED_END.finditer(text))
     for is_start, axis, a, b in (each.groups() for each in found):
-        ends, pair = heading.ends, (int(a), int(b))
-        if axis:
-            ends = replace(ends, column_first=True)
-            pair = pair if axis[0] in "xXcC" else (pair[1], pair[0])
-        if is_start:
-            heading.ends = replace(ends, starts=[*ends.starts, pair])
-        else:
-            heading.ends = replace(ends, exits=[*ends.exits, pair])
+        pair = (int(b), int(a)) if axis and axis[0] in "yYrR" else (int(a), int(b))
+        _take_end(heading, bool(is_start), pair, bool(axis))
     return bool(found)
+
+
+def _take_end(heading: Heading, is_start: bool, pair: Pair, named_axes: bool) -> None:
+    ends = replace(heading.ends, column_first=True) if named_axes else heading.ends
+    if is_start:
+        heading.ends = replace(ends, starts=[*ends.starts, pair])
+    else:
+        heading.ends = replace(ends, exits=[*ends.exits, pair])
 
 
 def _take_numbers(

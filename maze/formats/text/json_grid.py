@@ -1,9 +1,10 @@
-"""JSON: find the rectangular array, however it is wrapped, and the keys that give its ends."""
+"""JSON: find the rectangular array, however it is wrapped, and read it as squares or cells."""
 
 import json
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,33 +13,27 @@ from maze.base.errors import MazeError, quoted
 from maze.base.limits import MAX_JSON_DEPTH, MAX_TABLE_VALUES
 from maze.formats.common.parsed import Parsed, Square
 from maze.formats.common.source import NoMaze
-from maze.formats.common.stated_ends import EXIT_WORDS, START_WORDS, Pair, StatedEnds
+from maze.formats.common.stated_ends import StatedEnds
 from maze.formats.text import blocks
-from maze.formats.text.cell_walls import SIDES, disputed, from_bits, parsed_cells, walls_true
+from maze.formats.text.cell_walls import disputed, from_bits, in_fitting_order, parsed_cells
 from maze.formats.text.heading import Heading
+from maze.formats.text.json_ends import Owners, stated_ends, with_unread_keys
+from maze.formats.text.json_items import is_marked, place, side_flags, token
 from maze.formats.text.lines import Lines
-from maze.formats.text.squares import WHOLE
 
 NARROWEST = 3  # squares: a list of pairs holds positions, and is no grid
 RIVAL_SIZE = 0.5  # of the largest array: another as large as this could be the maze instead
+MOST_SYMBOLS = 6  # different numbers in a grid of blocks: more may be the wall bits of cells
+HEAD = 2000  # characters, in which the first key must come
 
-_OBJECT = re.compile(r'(?:\s*(?:```|//).*\n)*[\[\s]*\{\s*"')
+_OBJECT = re.compile(r'(?:\s*(?:```|//).*\n)*[\[\s]*\{\s*["}]')
 _GRID_KEY = re.compile("maze|grid|map|layout|board|cells|tiles|walls")
-_ENDS = {"start": START_WORDS, "exit": EXIT_WORDS}
-_END_KEYS = {
-    end: re.compile(f"(?:is)?(?:{words})s?(?:pos|position|point|cell|node|coords?|location)?s?")
-    for end, words in _ENDS.items()
-}
-_WALL_KEYS = ("wall", "iswall", "solid", "issolid", "blocked", "isblocked", "obstacle")
-_FLOOR_KEYS = ("walkable", "iswalkable", "passable", "open", "isopen", "path", "ispath")
-_VALUE_KEYS = ("type", "value", "kind", "state", "symbol", "tile")
-_AXES = (("x", "y"), ("col", "row"), ("column", "row"), ("c", "r"), ("x", "z"))
 
 
 class _Found(NamedTuple):
     key: str
     rows: list[Any]
-    owners: list[dict[str, Any]]  # the objects that it is inside, the nearest first
+    owners: Owners
 
     @property
     def size(self) -> int:
@@ -47,16 +42,13 @@ class _Found(NamedTuple):
 
 def is_json(text: str) -> bool:
     """With no object in it, a list of lists is read like any other that is pasted."""
-    return bool(_OBJECT.match(text[:2000])) and bool(re.search(r'"\s*:', text[:2000]))
+    return bool(_OBJECT.match(text[:HEAD])) and bool(re.search(r'"\s*:', text[:HEAD]))
 
 
 def read(text: str, wall: str | None) -> Parsed:
     found = _the_maze(list(_grids(_parsed(text), "", [], 0)))
-    stated, unclear = _stated_ends(found.owners)
-    parsed = _maze_of(found.rows, stated, wall)
-    clues = parsed.clues
-    for end, key in unclear.items():
-        clues = clues.doubting([end], f"{quoted(key)} holds no column and row, and is ignored")
+    parsed = _maze_of(found.rows, stated_ends(found.owners), wall)
+    clues = with_unread_keys(parsed.clues, found.owners)
     where = f"the array {quoted(found.key)}" if found.key else "the outermost array"
     return replace(
         parsed, clues=clues, format="json", notes=[f"the maze is {where}", *parsed.notes]
@@ -64,12 +56,14 @@ def read(text: str, wall: str | None) -> Parsed:
 
 
 def _parsed(text: str) -> Any:
-    """With each key in lower case and without underscores."""
+    """With each key in lower case and without underscores, hyphens or blanks."""
     if sum(map(text.count, ",[{")) > MAX_TABLE_VALUES:
         raise MazeError(f"it holds more values than the limit of {MAX_TABLE_VALUES:,}")
 
+    plain = cache(lambda key: re.sub("[-_ ]", "", key.lower()))
+
     def plain_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-        return {key.lower().replace("_", ""): value for key, value in pairs}
+        return {plain(key): value for key, value in pairs}
 
     try:
         text = re.sub(r"(?m)^[ \t]*(```|//).*", "", text)  # a code fence, or a comment
@@ -87,10 +81,12 @@ def _too_deep() -> MazeError:
     return MazeError(f"it nests deeper than the limit of {MAX_JSON_DEPTH}")
 
 
-def _grids(value: Any, key: str, owners: list[dict[str, Any]], depth: int) -> Iterator[_Found]:
+def _grids(value: Any, key: str, owners: Owners, depth: int) -> Iterator[_Found]:
     if depth > MAX_JSON_DEPTH:
         raise _too_deep()
-    if isinstance(value, dict):
+    if isinstance(value, dict) and (rows := _rows(_numbered(value), {})):
+        yield _Found(key, rows, owners)
+    elif isinstance(value, dict):
         for name, item in value.items():
             yield from _grids(item, name, [value, *owners], depth + 1)
     elif isinstance(value, str) and value.count("\n") >= 2:
@@ -104,40 +100,67 @@ def _grids(value: Any, key: str, owners: list[dict[str, Any]], depth: int) -> It
 
 
 def _rows(items: list[Any], owner: dict[str, Any]) -> list[Any] | None:
-    """The rows of a list that is a grid: nested, flat with a stated width, or of placed cells."""
+    """The rows of a list that is a grid: nested, of placed cells, or flat with a stated size."""
     if len(items) < 2:
         return None
+    if rows := _nested(items):
+        squares = [item for row in rows for item in row] if place(rows[0][0]) else []
+        return _placed(squares) or rows  # the outer list may be of columns
+    return _placed(items) or _folded(items, owner)
+
+
+def _nested(items: list[Any]) -> list[Any] | None:
     rows = [_unwrapped(item) for item in items]
-    if all(isinstance(row, list | str) and len(row) > 1 for row in rows):
-        cells = any(isinstance(item, dict) for item in rows[0])
-        if (len(rows[0]) < NARROWEST and not cells) or any(
-            isinstance(item, list) for item in rows[0]
-        ):
-            return None
-        return rows if len({*map(len, rows)}) == 1 or isinstance(rows[0], list) else None
-    if all(isinstance(item, dict) for item in items) and all(places := [*map(_place, items)]):
-        by_place = dict(zip(places, items))
-        xs, ys = (sorted({place[axis] for place in by_place if place}) for axis in (0, 1))
-        if len(xs) * len(ys) == len(by_place) == len(items) and len(items[0]) > 2:
-            return [[by_place[x, y] for x in xs] for y in ys]
-    width = next((owner[key] for key in ("width", "cols", "columns") if key in owner), None)
-    height = owner.get("height", owner.get("rows"))
-    if (
-        isinstance(width, int)
-        and isinstance(height, int)
-        and width >= NARROWEST
-        and width * height == len(items)
-    ):
-        return [items[first : first + width] for first in range(0, len(items), width)]
+    if not all(isinstance(row, list | str) and len(row) > 1 for row in rows):
+        return None
+    first = rows[0]
+    if isinstance(first, str):  # a list of names has no symbol that is repeated down it
+        is_drawn = len({*"".join(rows)}) < len(rows) * len(first) / 2
+        return (
+            rows if len({*map(len, rows)}) == 1 and len(first) >= NARROWEST and is_drawn else None
+        )
+    if any(isinstance(item, list) for item in first):
+        return rows if all(map(side_flags, first)) else None
+    return rows if len(first) >= NARROWEST or isinstance(first[0], dict) else None
+
+
+def _placed(items: list[Any]) -> list[Any] | None:
+    """Objects that each give their place and something more, and together fill a rectangle."""
+    if not items or not all(map(place, items)) or len(items[0]) <= 2:
+        return None
+    by_place = {place(item) or (0, 0): item for item in items}
+    xs, ys = (sorted({each[axis] for each in by_place}) for axis in (0, 1))
+    if not len(xs) * len(ys) == len(by_place) == len(items):
+        return None
+    return [[by_place[x, y] for x in xs] for y in ys]
+
+
+def _folded(items: list[Any], owner: dict[str, Any]) -> list[Any] | None:
+    for size in (owner, *(value for value in owner.values() if isinstance(value, dict))):
+        width = next((size[key] for key in ("width", "cols", "columns") if key in size), None)
+        height = size.get("height", size.get("rows"))
+        is_size = isinstance(width, int) and isinstance(height, int) and width >= NARROWEST
+        if width and is_size and width * height == len(items):
+            return [items[first : first + width] for first in range(0, len(items), width)]
     return None
 
 
+def _numbered(items: dict[str, Any]) -> list[Any]:
+    """The values of an object that stands for a list, with keys such as row0, row1 and row2."""
+    if not (first := re.fullmatch(r"([a-z]*)([01])", next(iter(items), ""))):
+        return []
+    keys = [f"{first[1]}{int(first[2]) + index}" for index in range(len(items))]
+    is_row_name = first[1] in ("", "r", "row", "line", "c", "col")  # level1 is a whole maze
+    return [items[key] for key in keys] if is_row_name and {*keys} == {*items} else []
+
+
 def _unwrapped(row: Any) -> Any:
-    """A row may be the one list in an object, as in {"squares": [...]}."""
-    if isinstance(row, dict) and not _side_flags(row):
-        lists = [value for value in row.values() if isinstance(value, list)]
-        return lists[0] if len(lists) == 1 else None
-    return row
+    """A row may be the one list or string in an object, as in {"squares": [...]}."""
+    if not isinstance(row, dict) or side_flags(row):
+        return row
+    lists = [value for value in row.values() if isinstance(value, list)]
+    lists = lists or [row[key] for key in ("row", "line") if isinstance(row.get(key), str)]
+    return lists[0] if len(lists) == 1 else _numbered(row)
 
 
 def _the_maze(found: list[_Found]) -> _Found:
@@ -156,11 +179,11 @@ def _the_maze(found: list[_Found]) -> _Found:
 
 
 def _maze_of(rows: list[Any], stated: StatedEnds, wall: str | None) -> Parsed:
-    if isinstance(rows[0][:1] and rows[0][0], dict) and _side_flags(rows[0][0]):
+    if rows[0] and side_flags(rows[0][0]):
         return _cells(rows, stated)
     if all(type(item) is int and 0 <= item < 16 for row in rows for item in row) and not wall:
         values = np.array(rows)
-        if len(np.unique(values)) > 6:
+        if len(np.unique(values)) > MOST_SYMBOLS:
             try:
                 cells = from_bits(values)
                 return parsed_cells(
@@ -168,7 +191,7 @@ def _maze_of(rows: list[Any], stated: StatedEnds, wall: str | None) -> Parsed:
                 )
             except NoMaze:
                 pass  # they may be costs
-    texts = [row if isinstance(row, str) else "\t".join(map(_token, row)) for row in rows]
+    texts = [row if isinstance(row, str) else "\t".join(map(token, row)) for row in rows]
     try:
         parsed = blocks.read(Lines(texts, list(range(len(texts)))), wall, stated)
     except MazeError as error:  # its lines are rows of the array, and not of the file
@@ -179,87 +202,20 @@ def _maze_of(rows: list[Any], stated: StatedEnds, wall: str | None) -> Parsed:
     return replace(parsed, about=re.sub(r"\(.*\)", "in JSON", parsed.about), warnings=warnings)
 
 
-def _token(item: Any) -> str:
-    if not isinstance(item, dict):
-        return "" if item is None else re.sub(r"\s", " ", str(item))
-    for end, mark in (("start", "S"), ("exit", "E")):
-        if _is_marked(item, end):
-            return mark
-    for keys, when_true, when_false in ((_WALL_KEYS, "#", "."), (_FLOOR_KEYS, ".", "#")):
-        for flag in (item[key] for key in keys if key in item):
-            return when_true if flag else when_false
-    for value in (item[key] for key in _VALUE_KEYS if not isinstance(item.get(key, {}), dict)):
-        return _token(value)
-    raise MazeError(f"a square has no wall flag or type, only {quoted(', '.join(item))}")
-
-
-def _is_marked(item: dict[str, Any], end: str) -> bool:
-    return any(value is True and _END_KEYS[end].fullmatch(key) for key, value in item.items())
-
-
-def _side_flags(cell: Any) -> list[bool] | None:
-    """North, east, south and west: as flags of its own, or in an object or a list within it."""
-    if not isinstance(cell, dict):
-        return None
-    flags = {re.sub("has|walls?", "", key): value for key, value in cell.items()}
-    found = [[flags[name] for name in side if name in flags] for side in SIDES]
-    if all(found):
-        return [bool(each[0]) for each in found]
-    for key in ("walls", "wall", "borders", "sides", "open", "paths", "doors", "exits"):
-        if isinstance(inner := cell.get(key), dict):
-            return _side_flags(inner)
-        if isinstance(inner, list) and len(inner) == 4 and all(each in (0, 1) for each in inner):
-            return [bool(each) for each in inner]
-        if isinstance(inner, list) and all(isinstance(each, str) for each in inner):
-            return [any(each.lower() in side for each in inner) for side in SIDES]
-    return None
-
-
 def _cells(rows: list[Any], stated: StatedEnds) -> Parsed:
-    flags = [[_side_flags(cell) for cell in row] for row in rows]
+    flags = [[side_flags(cell) for cell in row] for row in rows]
     if not all(map(all, flags)):
         raise MazeError("some of its cells do not give all four walls")
     cells = np.array(flags, bool)
-    if disputed(cells.transpose(1, 0, 2)) < disputed(cells):  # it is indexed [x][y]
-        cells, rows = cells.transpose(1, 0, 2), [*map(list, zip(*rows))]
+    turned = cells.transpose(1, 0, 2)
+    is_by_column = disputed(cells) and disputed(turned) <= disputed(in_fitting_order(cells))
+    if is_by_column and not place(rows[0][0]):
+        cells, rows = turned, [*map(list, zip(*rows))]
 
     def marked(end: str) -> list[Square]:
-        return [(r, c) for r, c in np.ndindex(cells.shape[:2]) if _is_marked(rows[r][c], end)]
+        return [(r, c) for r, c in np.ndindex(cells.shape[:2]) if is_marked(rows[r][c], end)]
 
     ends = marked("start"), marked("exit")
     return parsed_cells(
-        walls_true(cells), "JSON with the walls of each cell", Heading(stated), ends
+        in_fitting_order(cells), "JSON with the walls of each cell", Heading(stated), ends
     )
-
-
-def _place(value: Any) -> Pair | None:
-    """The column and row of an object that names its axes."""
-    for x, y in _AXES if isinstance(value, dict) else ():
-        if (a := WHOLE.fullmatch(str(value.get(x)))) and (b := WHOLE.fullmatch(str(value.get(y)))):
-            return int(a[1]), int(b[1])
-    return None
-
-
-def _stated_ends(owners: list[dict[str, Any]]) -> tuple[StatedEnds, dict[str, str]]:
-    """The ends; and by end, a key that seems to give one but cannot be read."""
-    pairs: dict[str, list[Pair]] = {"start": [], "exit": []}
-    named_axes, unclear = True, {}
-    nested = [value for owner in owners for value in owner.values() if isinstance(value, dict)]
-    for end, owner in ((end, owner) for end in pairs for owner in [*owners, *nested]):
-        # Keys such as startX and startY make one position.
-        parts = (re.fullmatch(f"(?:{_ENDS[end]})(x|y|row|col)", key) for key in owner)
-        joined = {part[1]: owner[part[0]] for part in parts if part}
-        given = [(key, owner[key]) for key in owner if _END_KEYS[end].fullmatch(key)]
-        for key, value in [*given, *([(end, joined)] if joined else [])]:
-            several = isinstance(value, list) and all(isinstance(v, list | dict) for v in value)
-            for each in () if pairs[end] else value if several else [value]:
-                numbers = re.findall(r"-?\d{1,9}(?:\.\d+)?", str(each)[:100])
-                if place := _place(each):
-                    pairs[end].append(place)
-                elif isinstance(each, list | str) and len(numbers) == 2 and "." not in str(each):
-                    pairs[end].append((int(numbers[0]), int(numbers[1])))
-                    named_axes = False
-                elif numbers or isinstance(each, dict):
-                    unclear[end] = key
-    unclear = {end: key for end, key in unclear.items() if not pairs[end]}
-    return StatedEnds(pairs["start"], pairs["exit"], named_axes or None), unclear

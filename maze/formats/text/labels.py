@@ -15,10 +15,11 @@ from maze.model.maze import OPEN
 ARROWS = {(0, 1): ">→⇨⇒▶►", (0, -1): "<←⇦⇐◀◄", (1, 0): "vV↓⇩⇓▼", (-1, 0): "^↑⇧⇑▲"}
 INWARD = {"left": (0, 1), "right": (0, -1), "top": (1, 0), "bottom": (-1, 0)}
 LONGEST = 40  # characters of a label
+MOST_WORDS = 6  # on a line of labels: for each end, a word and an arrow on either side
 
 _START = re.compile(rf"\b(?i:{START_WORDS}|in)\b")
-_WORD = rf"\b(?i:{START_WORDS}|in|{EXIT_WORDS}|out)\b[:!]?"
-_SIDEWAYS = rf"(?:[-=]{{0,3}}[{ARROWS[0, 1]}]|[{ARROWS[0, -1]}][-=]{{0,3}})"
+_WORD = rf"\(?\b(?i:(?:{START_WORDS}|in|{EXIT_WORDS}|out)(?: here)?)\b[:!)]?"
+_SIDEWAYS = rf"(?:[-=]{{0,8}}[{ARROWS[0, 1]}]|[{ARROWS[0, -1]}][-=]{{0,8}})"
 _UPRIGHT = rf"(?<!\w)[{ARROWS[1, 0]}{ARROWS[-1, 0]}](?!\w)"
 _BESIDE = rf"(?:{_WORD} {{0,3}}{_SIDEWAYS}|{_SIDEWAYS} {{0,3}}{_WORD}|{_WORD}|{_SIDEWAYS})"
 _AT_LEFT, _AT_RIGHT = re.compile(rf" *({_BESIDE})"), re.compile(rf"({_BESIDE})$")
@@ -32,8 +33,10 @@ class Label(NamedTuple):
 
 
 def is_label_line(row: str) -> bool:
-    words = row.split(maxsplit=6)
-    return 0 < len(words) <= 6 and all(len(w) < LONGEST and not _ANY.sub("", w) for w in words)
+    words = row.split(maxsplit=MOST_WORDS)
+    return 0 < len(words) <= MOST_WORDS and all(
+        len(w) < LONGEST and not _ANY.sub("", w) for w in words
+    )
 
 
 def lift_labels(

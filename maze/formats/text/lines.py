@@ -23,9 +23,13 @@ FULL_ROW = 0.9  # of that length: a line this long may be a row with a word in i
 DRAWN_SHARE = 0.6  # if so much of it is the symbols of the other rows
 RICH_ALPHABET = 6  # different letters: more than any maze uses for its marks
 HEADING_LETTERS = 4  # that the rows lack: the names of columns, as in x,y,N,E,S,W
+CELL_FIELDS = 6  # in a list of cells: a place and four walls
+LARGEST_SQUARE = 3  # 0 to 3 are floor, wall and ends, so a larger number is a size or a place
+SHORTEST_RULER = 4  # numbers: 0 1 2 may well be a row of the maze
 
 DECIMAL = r"\d{1,9}(?:\.\d*)?(?:[eE][-+]?\d{1,2})?"
 NUMBER_LINE = re.compile(r"\d{1,9}(?:[ \t,;x()\[\]]{1,9}\d{1,9}){0,5}")
+_END_LINE = re.compile(r"[seg][ :=(]{1,4}\d{1,9}[ ,]{1,2}\d{1,9}")  # S 1 5
 _MARK_LETTERS = set("abefgopsx")
 _FILLER = " \t,;\"'"
 _COMMENT_SIGNS = ("#", "//", "/*", "*/")
@@ -97,14 +101,18 @@ class _UsualRow:
             return True
         if self.hexadecimal and len(bare) == self.length and re.fullmatch(r"[0-9a-f]+", bare):
             return _counts_columns(bare)
-        if _counts_columns(bare) and self.fields != 6:  # a list of cells has rows like 0 1 ...
+        if (
+            _counts_columns(bare) and self.fields != CELL_FIELDS
+        ):  # a list of cells has rows like 0 1 ...
+            return True
+        if _END_LINE.fullmatch(bare) and self.fields != len(re.findall(r"\w+", bare)):
             return True
         if NUMBER_LINE.fullmatch(bare):
             return self._are_other_numbers(bare)
         if len(set(bare)) == 1 and bare[0] in "=-~":  # a title's underline
             return self.rows_with[bare[0]] <= 2
-        if self.hexadecimal and re.fullmatch(r"[nesw]+", bare):  # a route in compass letters
-            return bool(bare.strip("e"))
+        if self.hexadecimal and re.fullmatch(r"[nesw, ]+", bare):  # a route in compass letters
+            return True
         return self._is_prose(bare)
 
     def _are_other_numbers(self, bare: str) -> bool:
@@ -113,7 +121,7 @@ class _UsualRow:
         fields = len(re.findall(r"\d+", bare))
         if self.fields == 1:  # the rows are packed
             return fields > 1 or len(bare) < min(SHORT_LINE * self.length, SIZE_DIGITS + 1)
-        is_size = fields <= 2 or max(map(int, re.findall(r"\d+", bare))) > 3
+        is_size = fields <= 2 or max(map(int, re.findall(r"\d+", bare))) > LARGEST_SQUARE
         return is_size and fields < self.fields and len(bare) < SHORT_LINE * self.length
 
     def _is_prose(self, bare: str) -> bool:
@@ -139,9 +147,10 @@ class _UsualRow:
 
 def _counts_columns(bare: str) -> bool:
     """A table's heading, such as 0,1,2,3 or V1 V2 V3; or a ruler, such as 0123456789012."""
+    bare = bare.removeprefix("unnamed: 0")  # pandas' name for an index that it read back
     numbers = [*map(float, re.findall(r"\d" if bare.isdecimal() else DECIMAL, bare))]
     steps = {(b - a) % 10 for a, b in zip(numbers, numbers[1:])}
-    return len(numbers) >= 4 and steps == {1} and numbers[0] in (0, 1)
+    return len(numbers) >= SHORTEST_RULER and steps == {1} and numbers[0] in (0, 1)
 
 
 def characters(rows: Sequence[str]) -> Array:

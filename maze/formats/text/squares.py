@@ -18,10 +18,11 @@ MOST_NUMBERS = 100  # different ones of several digits: more are data, and no ma
 FIRST_SPARE = 0xE000  # such a number is given a symbol from Unicode's private use area
 
 WHOLE = re.compile(r"([-+]?\d{1,9})(?:[.,]0*)?(?:[eE][-+]?0+)?")  # 1, 1.0, 1,00 or 1.00e+00
-_ROW_NUMBER = re.compile(rf"""\s*["']?({DECIMAL})["']?(?:: ?|[\t,;| ])""")
+_ROW_NUMBER = re.compile(rf"""\s*["']?(?:[Rr](?:ow)?[ _]?)?({DECIMAL})["']?(?:: ?|[\t,;| ])""")
 _WORDS = {
     **dict.fromkeys(["", "path", "floor", "empty", "open", "space", "free", "none", "null"], " "),
-    **dict.fromkeys(["wall", "block", "solid", "blocked"], "#"),
+    **dict.fromkeys(["passage", "corridor", "road"], " "),
+    **dict.fromkeys(["wall", "block", "solid", "blocked", "obstacle"], "#"),
     **dict.fromkeys(START_WORDS.split("|"), "S"),
     **dict.fromkeys(EXIT_WORDS.split("|"), "E"),
     "true": "1",
@@ -47,7 +48,7 @@ def is_spare(symbol: str) -> bool:
 
 
 def squares_of(lines: Lines) -> Squares:
-    lines = _without_row_numbers(lines)
+    lines = _without_row_numbers(_without_row_numbers(lines))
     if separator := separator_of(lines):
         return _table(lines, separator)
     rows = [row.rstrip() for row in lines.rows]
@@ -78,7 +79,7 @@ def fields_of(lines: Lines, separator: str) -> Iterator[list[str]]:
 
 
 def _without_row_numbers(lines: Lines) -> Lines:
-    """A table's index column counts from 0 or 1."""
+    """A table's index column counts from 0 or 1. Saved a second time, it has two of them."""
     rows, expected = [], None
     for row in lines.rows:
         if row:
@@ -92,7 +93,7 @@ def _without_row_numbers(lines: Lines) -> Lines:
 
 def _is_spaced(rows: list[str]) -> bool:
     """Whether blanks only separate the squares, and none of them is floor."""
-    table = [row.strip(" []").split() for row in rows]
+    table = [row.strip(" [];").split() for row in rows]
     tokens = {token for row in table for token in row}
     # Only the last row may be short, as in a file that is cut off.
     if len({len(row) for row in table[:-1] or table}) != 1 or len(table[0]) < 3:

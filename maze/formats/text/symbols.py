@@ -8,7 +8,7 @@ from maze.base.arrays import Array, border, part_sizes
 from maze.base.errors import MazeError
 from maze.formats.common.source import NoMaze
 from maze.formats.common.stated_ends import StatedEnds
-from maze.formats.text.lines import counts_of
+from maze.formats.text.lines import among, counts_of
 from maze.formats.text.squares import Squares, is_spare
 
 ALWAYS_WALLS, OFTEN_WALLS = "#█▓▒■⬛🧱%", "@*X1W"
@@ -21,6 +21,7 @@ GHOSTS = "G1234"  # in a Pacman layout
 FEW_SYMBOLS = 4, 0.8  # so many symbols make up so much of a maze, but not of prose
 BORDERED = 0.75  # of the outermost squares: a symbol that has more of them is a border
 CLOSED_SIDE = 0.9  # of one side: a border there, but for a gap
+MOST_GAPS = 2  # in a border: the way in and the way out
 COMMON = 0.1  # of all squares: a rarer symbol is the wall only if nothing else could be
 LEAST_FLOOR = 0.25  # of all squares: a symbol that leaves less is the floor round some obstacles
 RARE_MARK = 8, 0.2  # squares, or that share of the floor: a commoner symbol marks no end
@@ -82,8 +83,10 @@ def _evidence(codes: Array, symbol: str, stated: StatedEnds) -> float:
     floor = codes != ord(symbol)
     parts = part_sizes(floor)
     evidence = parts.max(initial=0) / max(parts.sum(), 1) + CUSTOM.get(symbol, 0)
-    # A ring that has another whole ring just inside it may only be the margin round a maze.
-    is_margin = min(codes.shape) > 4 and border(floor[1:-1, 1:-1]).mean() >= CLOSED_SIDE
+    # A whole ring that has a maze's border just inside it may only be the margin round that maze.
+    is_ring = min(codes.shape) > 4 and not border(floor).any()
+    gaps = 0 if among(codes, STARTS + EXITS).any() else MOST_GAPS  # a maze with marks needs none
+    is_margin = is_ring and np.count_nonzero(~border(floor[1:-1, 1:-1])) <= gaps
     if not is_margin or symbol not in FLOORS:
         evidence += FOR_A_BORDER * max(1 - border(floor).mean() / (1 - BORDERED), 0)
     return float(evidence + FOR_STATED_ENDS * bool(stated.fitting(floor)))

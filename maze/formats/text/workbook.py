@@ -4,9 +4,11 @@ import io
 import warnings
 import zipfile
 from collections import Counter
+from collections.abc import Collection
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import compress, pairwise
 from typing import Any
 
 import numpy as np
@@ -22,6 +24,7 @@ from maze.formats.common.source import NoMaze, Source
 from maze.formats.text import blocks, glyphs
 from maze.formats.text.heading import Heading
 from maze.formats.text.lines import Lines, characters, lines_of_text
+from maze.formats.text.outline import SMALLEST
 from maze.formats.text.squares import plain_symbol
 from maze.formats.text.text_grid import parsed_text_grid
 from maze.model.grid import cell_grid
@@ -30,6 +33,8 @@ FEWEST_WALLS = 6  # filled cells or borders: fewer only dress up a table
 MOST_MARKS = 2  # cells of one colour: more are walls, floor or a route
 DARK = 110  # of 255: a second fill whose every channel is below this is wall too
 CLOSED_OUTLINE = 0.6  # of the outline of a maze of borders must be drawn
+ASIDE = 0.25  # of the maze: a smaller block or sheet is a title, a legend or notes
+SECOND_MAZE = 0.75  # of the maze: so much beside it is no legend
 LIGHT_BORDERS = ("hair", "thin", "dotted", "dashed")
 _THEME = {0: (255, 255, 255), 1: (0, 0, 0)}  # the two theme colours that are always the same
 
@@ -59,8 +64,13 @@ def read(source: Source) -> Parsed:
     elif source.format == "blocks":
         ways = {"": _by_fills if len(sheet.fills) >= FEWEST_WALLS else _by_values}
     parsed = best_reading([(flag, partial(way, sheet, source.wall)) for flag, way in ways.items()])
-    others = [MazeError(f"only the fullest sheet, {quoted(name)}, is read")] * (len(sheets) > 1)
-    return replace(parsed, format="workbook", warnings=[*parsed.warnings, *others])
+    parsed, only = (
+        replace(parsed, format="workbook"),
+        f"only the fullest sheet, {quoted(name)}, is read",
+    )
+    if sum(len(each) >= ASIDE * len(sheet) for each in sheets.values()) > 1:
+        return replace(parsed, warnings=[*parsed.warnings, MazeError(only)])
+    return replace(parsed, notes=[*parsed.notes, only]) if len(sheets) > 1 else parsed
 
 
 def _sheets(data: bytes) -> dict[str, _Sheet]:
@@ -133,13 +143,48 @@ def _extent(cells: Any) -> tuple[range, range]:
     return rows, columns
 
 
+def _main_block(cells: Collection[Cell]) -> list[Cell]:
+    """Without what empty rows or columns part from a maze with a border, such as a legend."""
+    block = list(cells)
+    for axis in (0, 1, 0):
+        block = _fullest_part(block, axis)
+    rows, columns = _extent(block)
+    rim = sum(r in (rows[0], rows[-1]) or c in (columns[0], columns[-1]) for r, c in block)
+    if rim <= CLOSED_OUTLINE * 2 * (len(rows) + len(columns) - 2):
+        return list(cells)
+    if len(cells) - len(block) > len(block) * SECOND_MAZE:
+        raise MazeError("the sheet seems to hold a second maze; keep one to a sheet")
+    return block
+
+
+def _fullest_part(cells: list[Cell], axis: int) -> list[Cell]:
+    """Of the parts between empty rows, or for axis 1, empty columns."""
+    spans: dict[int, tuple[int, int]] = {}
+    for cell in sorted(cells):
+        line, along = cell[axis], cell[1 - axis]
+        spans[line] = spans.get(line, (along,))[0], along
+    # One empty line between two of the same span is a corridor right through the maze.
+    firsts = [
+        line
+        for before, line in pairwise(sorted(spans))
+        if line - before > (2 if spans[line] == spans[before] else 1)
+    ]
+    parts = np.searchsorted(firsts, [cell[axis] for cell in cells], side="right")
+    return list(compress(cells, parts == np.bincount(parts).argmax()))
+
+
 def _by_values(sheet: _Sheet, wall: str | None) -> Parsed:
     if len(sheet.values) < FEWEST_WALLS:
         raise NoMaze
     rows, columns = _extent(sheet.values)
     if len(rows) * len(columns) > MAX_TABLE_VALUES:
         raise NoMaze
-    table = ("\t".join(sheet.values.get((r, c), "") for c in columns) for r in rows)
+    # The lines above and below may give the ends, so only what is beside the maze is left out.
+    level, inside = _extent(_main_block(sheet.values))
+    table = (
+        "\t".join(sheet.values.get((r, c), "") for c in columns if c in inside or r not in level)
+        for r in rows
+    )
     parsed = blocks.read(lines_of_text("\n" * rows.start + "\n".join(table)), wall)
     return _described(parsed, "values", len(sheet) - len(sheet.values))
 
@@ -147,19 +192,20 @@ def _by_values(sheet: _Sheet, wall: str | None) -> Parsed:
 def _by_fills(sheet: _Sheet, wall: str | None) -> Parsed:
     if len(sheet.fills) < FEWEST_WALLS:
         raise NoMaze
-    counts = Counter(sheet.fills.values())
+    fills = _without_title_bands(sheet)
+    counts = Counter(fills.values())
     # Where the floor is filled too, the walls are what the outermost cells are filled with.
-    repeated = [cell for cell, fill in sheet.fills.items() if counts[fill] > MOST_MARKS]
-    rows, columns = _extent(repeated or sheet.fills)
+    repeated = [cell for cell, fill in fills.items() if counts[fill] > MOST_MARKS]
+    rows, columns = _extent(_main_block(repeated or fills))
     edge = [
         fill
-        for (r, c), fill in sheet.fills.items()
-        if r == rows[-1] or c in (columns[0], columns[-1])
+        for (r, c), fill in fills.items()
+        if r in rows and c in columns and (r == rows[-1] or c in (columns[0], columns[-1]))
     ]
     main = Counter(edge).most_common(1)[0][0]
     walls = {main, *(fill for fill in counts if fill[1] and max(fill[1]) < DARK)}
-    rows, columns = _extent(cell for cell, fill in sheet.fills.items() if fill in walls)
-    if min(len(rows), len(columns)) < 3 or len(rows) * len(columns) > MAX_TABLE_VALUES:
+    rows, columns = _extent(_main_block([at for at, fill in fills.items() if fill in walls]))
+    if min(len(rows), len(columns)) < SMALLEST or len(rows) * len(columns) > MAX_TABLE_VALUES:
         raise NoMaze
 
     def symbol(cell: Cell) -> str:
@@ -174,12 +220,21 @@ def _by_fills(sheet: _Sheet, wall: str | None) -> Parsed:
     return _described(parsed, "filled cells", len(sheet) - len(sheet.fills))
 
 
+def _without_title_bands(sheet: _Sheet) -> dict[Cell, Fill]:
+    """A band behind a title may have the colour of the walls, but it has an empty row below it."""
+    rows = {r for r, _ in sheet.fills}
+    titled = {r for (r, c), text in sheet.values.items() if (r, c) in sheet.fills and " " in text}
+    bands = {r for r in titled if r + 1 not in rows and r < max(rows)}
+    return {cell: fill for cell, fill in sheet.fills.items() if cell[0] not in bands}
+
+
 def _by_borders(sheet: _Sheet, wall: str | None) -> Parsed:
     """Thin lines round every cell are squared paper, on which the walls are the heavier ones."""
     heavy = [place for place, style in sheet.borders.items() if style not in LIGHT_BORDERS]
     for places in (list(sheet.borders), heavy):
         if len(places) < FEWEST_WALLS:
             break
+        places = _without_rules(places)
         rows, columns = _extent(places)
         rows, columns = (range(each.start // 2, each.stop // 2) for each in (rows, columns))
         lattice = np.zeros((2 * len(rows) + 1, 2 * len(columns) + 1), bool)
@@ -196,11 +251,21 @@ def _by_borders(sheet: _Sheet, wall: str | None) -> Parsed:
     raise NoMaze
 
 
+def _without_rules(places: list[Cell]) -> list[Cell]:
+    """Without the borders that stand apart from the maze, such as a line under a title."""
+    ends = {
+        (r, c): ((r, c - 1), (r, c + 1)) if c % 2 else ((r - 1, c), (r + 1, c)) for r, c in places
+    }
+    drawn = {*places, *(post for pair in ends.values() for post in pair)}
+    block = {*_main_block(drawn)}
+    return [place for place in places if place in block]
+
+
 def _is_maze(across: Array, down: Array) -> bool:
     """Mostly closed outside; and inside, with both walls and doors across and down."""
     outline = np.concatenate([across[[0, -1]], down[:, [0, -1]]], axis=None)
     inner = across[1:-1], down[:, 1:-1]
-    mixed = all(each.any() and not each.all() for each in inner)
+    mixed = any(each.any() for each in inner) and not any(each.all() for each in inner)
     return mixed and bool(outline.mean() > CLOSED_OUTLINE)
 
 

@@ -8,9 +8,11 @@ from dataclasses import replace
 from statistics import geometric_mean, median
 
 import numpy as np
+from PIL import Image
 
 import maze
 from benchmarks.peers import HOME, ask
+from benchmarks.photograph import photograph
 from benchmarks.timing import (
     HD,
     at_most,
@@ -97,17 +99,31 @@ def mazelib() -> None:
     row("their geometric mean", "", "", *speed_up(geometric_mean(ratios), 10))
 
 
+def _rendered(*path: object) -> tuple[float, float]:
+    """The seconds and the GiB that a new process takes from a file to its first frame."""
+    render = [sys.executable, "-m", "viewer", "render", *map(str, path), "-o", str(HOME / "a.png")]
+    began = time.perf_counter()
+    kib = int(subprocess.check_output([sys.executable, "-c", PEAK, *render]))
+    return time.perf_counter() - began, kib / 2**20
+
+
 def first_frame() -> None:
     found = []
     for side in (316, 1000):
         maze.save(maze.generate("kruskal", cells=(side, side), seed=1), path := HOME / "first.maze")
-        render = [sys.executable, "-m", "viewer", "render", str(path), "-o", f"{path}.png"]
-        began = time.perf_counter()
-        kib = int(subprocess.check_output([sys.executable, "-c", PEAK, *render]))
-        found.append((time.perf_counter() - began, kib / 2**20))
+        found.append(_rendered(path))
     (short, _), (long, gib) = found
-    at_most("file to first frame, a million rooms", long, "ourselves at 100,000", short, 12)
+    at_most("file to first frame, a million squares", long, "ourselves at 100,000", short, 12)
     row("its peak memory", f"{gib:.2f} GiB", "", "", "at most 1.5 GiB", verdict(gib <= 1.5))
 
 
-COMPARISONS = (quad, miniworld, vizdoom, size, zdbsp, mazelib, first_frame)
+def photo() -> None:
+    source = maze.generate(shape="circle", cells=(20, 20), seed=1)
+    photograph(source, (4000, 3000)).save(path := HOME / "photo.jpg", quality=90)
+    decoding = times(lambda _: Image.open(path).load(), range(TURNS + 1)).min()
+    (ours, gib), (demo, _) = _rendered(path), _rendered()
+    at_most("a 12-megapixel photograph", ours, "decoding it, and the demo", decoding + demo, 5)
+    row("its peak memory", f"{gib:.2f} GiB", "", "", "at most 1 GiB", verdict(gib <= 1))
+
+
+COMPARISONS = (quad, miniworld, vizdoom, size, zdbsp, mazelib, first_frame, photo)

@@ -24,7 +24,7 @@ from maze.model.graph import UNREACHED, door_graph, line_lengths
 from maze.model.maze import Maze, line_middles
 from maze.model.rooms import centre, nearest_room, outline
 
-TOLERANCE = 0.3, 0.09  # wall thicknesses and corridors: outlines keep within the smaller
+TOLERANCE = 0.2, 0.05  # wall thicknesses and corridors: outlines keep within the smaller
 FINEST_TOLERANCE = 0.8  # pixels: any less would follow their stairs
 ROUNDING = 0.6, 0.25  # the same two units: how far blur has rounded the corners
 LEAST_CONNECTED = 0.25  # of the rooms, or it is no maze

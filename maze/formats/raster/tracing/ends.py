@@ -7,7 +7,7 @@ from scipy import ndimage
 
 from maze.base.arrays import Array, dot, norm
 from maze.formats.common import palette
-from maze.formats.raster.tracing.ink import EIGHT_WAYS
+from maze.formats.raster.tracing.ink import EIGHT_WAYS, grown
 from maze.formats.raster.tracing.marks import Mark
 from maze.formats.raster.tracing.network import Network
 
@@ -16,6 +16,7 @@ SAME_GAP = 0.15  # of the maze's size
 BESIDE_GAP = 1.5  # corridors, beyond its own size: a mark or an arrow so near names the gap
 CENTRAL = 0.06  # of the maze's size, from its middle
 HALL = 1.4  # corridors across, and as roomy as anywhere near
+PORCH_WIDTH, PORCH_AREA = 2.5, 0.25  # corridors: half its width at most, and its floor at least
 ARROW_LENGTHS = (0.4, 8.0)  # corridors
 ARROW_SHAPE = 1.4  # length over width, at least
 ARROW_HEAD = 0.15  # of its length: how far off its middle it is widest, at least
@@ -55,6 +56,13 @@ def find_ends(network: Network, marks: list[Mark], gaps: list[Gap]) -> Ends:
     if len(ways) == 1 and len(marked) == 1 and marked[0] is not ways[0]:
         return Ends(ways[0], marked[0], "at the one gap and the one mark")
     hall = _central_hall(network)
+    if (
+        not marked
+        and len(ways) + (hall is not None) == 1
+        and (porch := _porch(network)) is not None
+    ):
+        other = ways[0] if ways else hall
+        return Ends(porch, other, "from a closed porch in the border")
     if len(ways) == 1 and hall is not None:
         return Ends(ways[0], hall, "from the one gap to the hall in the middle")
     if len(ways) > 2:
@@ -116,6 +124,15 @@ def _sign_beside(network: Network, way: Array) -> int | None:
     if length < 2 * ARROW_SHAPE * across.max() or abs(head) < ARROW_HEAD * length / 2:
         return 0
     return int(np.sign(head * dot(way - own.mean(axis=0), axis)))
+
+
+def _porch(network: Network) -> Array | None:
+    """The one bit of floor that sticks out of the maze: an entrance that someone has capped."""
+    radius = PORCH_WIDTH * network.corridor
+    body = grown(~grown(np.pad(~network.region, 1, constant_values=True), radius), radius)
+    labels = ndimage.label(network.region & ~network.walls & ~body[1:-1, 1:-1])[0]
+    large = 1 + np.flatnonzero(np.bincount(labels.ravel())[1:] > PORCH_AREA * network.corridor**2)
+    return np.argwhere(labels == large[0]).mean(axis=0)[::-1] if len(large) == 1 else None
 
 
 def _central_hall(network: Network) -> Array | None:

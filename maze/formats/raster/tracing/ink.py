@@ -75,13 +75,20 @@ def perimeter_of(mask: Array) -> float:
 def sheet_of(pixels: Array) -> Array | None:
     """The brightest large patch near the middle, if it stands out from a darker table."""
     grey = pixels.min(axis=0)  # in which a coloured table is dark too
-    bright = ndimage.maximum_filter(grey > threshold_otsu(grey), max(grey.shape) // 40)
+    # Lettering on the table is dropped, and the walls on the sheet are closed over.
+    bright = ndimage.minimum_filter(grey > threshold_otsu(grey), max(grey.shape) // 100)
+    bright = ndimage.maximum_filter(bright, max(grey.shape) // 100 + sheet_margin(grey))
     labels = ndimage.label(bright)[0]
     sizes = np.bincount(middle_of(labels).ravel())
     if len(sizes) < 2:
         return None
     sheet = ndimage.binary_fill_holes(labels == 1 + np.argmax(sizes[1:]))
     return np.asarray(sheet) if sheet.mean() < LARGEST_SHEET else None
+
+
+def sheet_margin(image: Array) -> int:
+    """The pixels by which `sheet_of` is wider than the sheet: enough for a wall on each side."""
+    return int(max(image.shape) // 40)
 
 
 def middle_of(image: Array) -> Array:

@@ -15,11 +15,14 @@ LARGE_PIECE = 0.06  # of the picture's longer side: smaller ink does not decide 
 MOST_PIECES = 300  # the longest are enough to decide it
 INTERLOCKED = 0.1  # of the smaller of two hulls: the parts of one maze share more of it
 FRAME_BAND = 0.04  # of its size: a frame is all within this of its own hull
-FRAME_SHARE = 0.85
+FRAME_SHARE = 0.85  # of its points, that is
+FILLS_FRAME = 0.25  # of the frame's area: a smaller thing is an island in a maze
+WELL_CLOSED = 0.75  # of an outline
 SEALING_RADIUS = 2.0  # corridors: a disc so large enters no gap, but follows the outline
 LEAKED = 0.7  # of the hull: if less is sealed in, the disc got in after all
 SEALING_SIDE = 500  # pixels: sealing needs no finer a grid
 SAME_PEN = 1.6  # the strokes of two halves of a maze differ in width by less than this factor
+SAME_SPAN = 0.5  # and the smaller half is at least this share as long
 CRACK = 0.25, 1.2  # corridors and wall thicknesses: a break narrower than both is mended
 SPECK = 0.45  # corridors: loose ink smaller than this is no wall
 BLOB_SIZE, BLOB_THICKNESS = 1.3, 1.7  # corridors, and walls: a small, fat thing lies on the floor
@@ -52,15 +55,25 @@ class _Piece:
 def networks_of(ink: Array, most: int) -> list[Network]:
     """The likeliest few groups of ink that could be a maze."""
     labels, count = ndimage.label(ink, EIGHT_WAYS)
-    groups = [part for group in _groups(_large_pieces(labels)) for part in _unframed(group)]
 
     def promise(group: list[_Piece]) -> float:
         hull = _hull(group)
         off_centre = np.hypot(*(np.array(hull.centroid.coords[0]) / ink.shape[::-1] - 0.5))
         return float(sum(piece.length for piece in group) * hull.area**0.5 * (1 - off_centre))
 
-    best = sorted(groups, key=promise, reverse=True)[:most]
-    return [_network(labels, count, group) for group in best]
+    def unframed(group: list[_Piece]) -> list[Network]:
+        """A maze inside an unbroken frame is all the maze. Inside a broken one it may be part."""
+        frame = _frame_of(group)
+        rest = _groups([piece for piece in group if piece is not frame]) if frame else []
+        inner = [each for part in sorted(rest, key=promise)[-2:] for each in unframed(part)]
+        if frame and _is_unbroken(frame, labels):
+            whole = [each for each in inner if each.closed > WELL_CLOSED]
+            if any(each.region.sum() > FILLS_FRAME * frame.hull.area for each in whole):
+                return whole
+        return [_network(labels, count, group), *inner]
+
+    groups = sorted(_groups(_large_pieces(labels)), key=promise, reverse=True)
+    return [network for group in groups[:most] for network in unframed(group)]
 
 
 def _large_pieces(labels: Array) -> list[_Piece]:
@@ -87,7 +100,7 @@ def _hull(group: list[_Piece]) -> Any:
 def _groups(pieces: list[_Piece]) -> list[list[_Piece]]:
     """Entrances divide a maze's walls into pieces that reach into each other, unlike clip art."""
     groups = [[piece] for piece in pieces]
-    while True:
+    while groups:
         hulls = np.array([_hull(group) for group in groups], object)
         one, other = shapely.STRtree(hulls).query(hulls, "intersects")
         shared, areas = (
@@ -102,25 +115,30 @@ def _groups(pieces: list[_Piece]) -> list[list[_Piece]]:
         for index, group in enumerate(groups):
             merged.setdefault(sets.find(index), []).extend(group)
         groups = list(merged.values())
+    return []
 
 
 def _halves(groups: list[list[_Piece]], hulls: Array) -> list[list[_Piece]]:
     """The two largest groups together, as well: a route may run straight between two halves."""
     largest = [groups[index] for index in np.argsort(-shapely.area(hulls))[:2]]
     widths = [sum(p.area for p in group) / sum(p.length for p in group) for group in largest]
-    is_pair = len(largest) == 2 and max(widths) < SAME_PEN * min(widths)
-    return [largest[0] + largest[1]] if is_pair else []
+    spans = shapely.minimum_bounding_radius([_hull(group) for group in largest])
+    alike = max(widths) < SAME_PEN * min(widths) and min(spans) > SAME_SPAN * max(spans)
+    return [largest[0] + largest[1]] if len(largest) == 2 and alike else []
 
 
-def _unframed(group: list[_Piece]) -> list[list[_Piece]]:
-    """The group; and if its outermost piece may be a frame or the page's edge, what is inside."""
+def _frame_of(group: list[_Piece]) -> _Piece | None:
+    """The outermost piece, if it is a bare outline such as a frame or the edge of the page."""
     outer = max(group, key=lambda piece: piece.hull.area)
-    rest = [piece for piece in group if piece is not outer]
     depth = shapely.distance(outer.hull.exterior, shapely.points(outer.edge))
     is_outline = (depth < FRAME_BAND * outer.hull.area**0.5).mean() > FRAME_SHARE
-    if not rest or not is_outline or outer.hull.area < _hull(rest).area * LEAKED:
-        return [group]
-    return [group, *(part for inner in _groups(rest) for part in _unframed(inner))]
+    return outer if len(group) > 1 and is_outline else None
+
+
+def _is_unbroken(frame: _Piece, labels: Array) -> bool:
+    spaces = ndimage.label(np.pad(labels != frame.number, 1, constant_values=True))[0]
+    x, y = map(int, frame.hull.centroid.coords[0])
+    return bool(spaces[y + 1, x + 1] != spaces[0, 0])
 
 
 def _network(labels: Array, count: int, group: list[_Piece]) -> Network:

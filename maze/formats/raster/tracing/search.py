@@ -21,6 +21,7 @@ from maze.formats.raster.tracing.ink import (
     contrast_of,
     ink_of,
     middle_of,
+    sheet_margin,
     sheet_of,
     threshold_of,
 )
@@ -134,7 +135,7 @@ def _find_maze(image: Image.Image) -> tuple[_Look, Network, bool]:
             ink = ink_of(contrast, float(np.quantile(middle, PAPER_SHARE)), threshold_of(middle), 3)
             networks = networks_of(ink, 3)
             if sheet is not None and not pale:  # with and without its edge, which may be a wall
-                within = ndimage.minimum_filter(sheet, side // 40 + 5, mode="nearest")
+                within = ndimage.minimum_filter(sheet, sheet_margin(sheet) + 5, mode="nearest")
                 networks += networks_of(ink & sheet, 1) + networks_of(ink & within, 1)
             likeness, network = _best(networks, contrast)
             if network and likeness > best:

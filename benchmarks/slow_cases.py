@@ -11,9 +11,10 @@ from benchmarks.timing import HD, frame_seconds, poses, row, shown, square, time
 from maze.base.arrays import Array
 from maze.model.grid import grid_of
 from maze.solvers import RUNNERS
+from viewer.game.birds_eye import PITCH
 from viewer.game.controllers.autopilot import RunnerChoice
 from viewer.game.game import Game
-from viewer.game.view import BIRD_HEIGHT, BIRD_PITCH, View
+from viewer.game.view import View
 from viewer.gl.context import current, new_context
 from viewer.gl.framebuffers import Framebuffers
 from viewer.gl.objects import Target
@@ -57,7 +58,7 @@ def _views(huge: maze.Maze, open_map: str | None) -> Iterator[tuple[str, Array]]
     yield "nine tenths half-walls, 40,000 rooms", frames(low)
     yield "open ground, 512x512", frames(maze.load(open_map) if open_map else open_ground())
     yield "straight down, a million rooms", frames(huge, -90)
-    yield "bird's eye, a million rooms", frames(huge, BIRD_PITCH, BIRD_HEIGHT)
+    yield "bird's eye, a million rooms", frames(huge, PITCH, 8)
 
 
 def _maps(huge: maze.Maze) -> Iterator[tuple[str, Array]]:

@@ -23,6 +23,11 @@ def missing(what):
     pytest.skip(f"needs {what}")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _no_real_settings(tmp_path_factory):
+    os.environ["XDG_CONFIG_HOME"] = str(tmp_path_factory.mktemp("config"))
+
+
 @pytest.fixture(scope="session")
 def needs_gl():
     try:

@@ -10,7 +10,7 @@ from support import (
 )
 
 from viewer.app.app import App
-from viewer.app.screens.base import State
+from viewer.app.state import State
 from viewer.game.controllers.autopilot import RunnerChoice
 from viewer.game.game import Game
 from viewer.game.view import View

@@ -13,9 +13,12 @@ _ROWS = {10: "1234567890-=", 24: "qwertyuiop[]", 38: "asdfghjkl;'", 52: "zxcvbnm
 _BY_PLACE = {first + i: key for first, row in _ROWS.items() for i, key in enumerate(row)}
 
 
-def key_name(symbol: int) -> str:
+def key_name(symbol: int | None) -> str:
+    """macOS gives no symbol at all for a letter of another alphabet."""
     from pyglet.window import key
 
+    if symbol is None:
+        return ""
     if is_unnamed(symbol):
         return _BY_PLACE.get(symbol >> 32, "") if sys.platform.startswith("linux") else ""
     name = key.symbol_string(symbol).lower().removeprefix("num_").removeprefix("_")
@@ -25,3 +28,16 @@ def key_name(symbol: int) -> str:
 def is_unnamed(symbol: int) -> bool:
     """pyglet reports a key that it does not know as its scan code, shifted up."""
     return symbol >> 32 > 0
+
+
+def has_ctrl(modifiers: int) -> bool:
+    """Or Cmd on a Mac. Windows reports AltGr, which only types a sign, as Ctrl with Alt."""
+    from pyglet.window import key
+
+    return bool(modifiers & (key.MOD_CTRL | key.MOD_ACCEL)) and not modifiers & key.MOD_ALT
+
+
+def is_backspace(motion: int) -> bool:
+    from pyglet.window import key
+
+    return bool(motion == key.MOTION_BACKSPACE)

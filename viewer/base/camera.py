@@ -51,8 +51,7 @@ class Camera:
 
     @classmethod
     def at(cls, pose: Pose, walls: Walls, fov: float, size: Size) -> "Camera":
-        if not isinstance(pose, Pose):
-            raise MazeError(f"a Pose is needed, such as walker.pose, not a {type(pose).__name__}")
+        require_pose(pose)
         x, y = place_of(pose, walls)
         z = EYE_HEIGHT if pose.height is None else pose.height / walls.scale
         if max(abs(x), abs(y), z) > FARTHEST:
@@ -79,6 +78,15 @@ class Camera:
         cy, sy, cp, sp = cos(self.yaw), sin(self.yaw), cos(self.pitch), sin(self.pitch)
         return (sy, -cy, 0.0), (-cy * sp, -sy * sp, cp), (cy * cp, sy * cp, sp)
 
+    def pixel_of(self, x: float, y: float, z: float, size: Size) -> Point | None:
+        """From the top left of the picture; None for a point behind the eye."""
+        way = x - self.x, y - self.y, z - self.z
+        right, up, ahead = (sum(a * b for a, b in zip(axis, way)) for axis in self.axes())
+        if ahead <= 0:
+            return None
+        across, down = right / ahead / self.half_width, -up / ahead / self.half_height
+        return size[0] * (1 + across) / 2, size[1] * (1 + down) / 2
+
     def frustum(self) -> Frustum:
         """All of the map that can be in the picture. Pitch widens it, in the end to a circle."""
         cp, sp = cos(self.pitch), sin(self.pitch)
@@ -102,6 +110,11 @@ class Camera:
                 )
                 half_planes.append((nx, ny, nz * self.z - max(nz, 0)))
         return tuple(half_planes)
+
+
+def require_pose(given: object) -> None:
+    if not isinstance(given, Pose):
+        raise MazeError(f"a Pose is needed, such as walker.pose, not a {type(given).__name__}")
 
 
 def check_size(size: Size) -> None:

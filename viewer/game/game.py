@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from maze.base.arrays import Array, Point, clamp
 from maze.base.errors import MazeError, printable
 from maze.geometry.walls import walls_of
-from maze.model.maze import Maze
+from maze.model.maze import NO_ROOM, Maze
+from maze.model.rooms import room_at
 from maze.solvers import RUNNERS, Run
-from viewer.base.camera import place_of
+from viewer.base.camera import Pose, place_of
 from viewer.game.controllers.autopilot import PACES, Autopilot, RunnerChoice
 from viewer.game.controllers.free import FreeWalk
 from viewer.game.controllers.protocol import MOVES, Controller
@@ -30,6 +33,7 @@ class Game:
         self.by_rooms, self.runner = by_rooms, runner or RunnerChoice()
         self.held: set[str] = set()
         self.hint: Hint | None = None
+        self.seen = np.zeros(len(self.walls.ends), bool)  # a flag a wall
         self.clock = 0.0
         self.notice, self.notice_ends = "", 0.0
         self.go_home()
@@ -50,6 +54,8 @@ class Game:
 
     def update(self, seconds: float) -> None:
         self.clock += seconds
+        if not self.score.finished:
+            self.score.note_driver(self.runner.name if self.runner_drives else None)
         self.controller.update(self.held, seconds)
         self._take_over_if_done()
         self.score.update(seconds)
@@ -70,19 +76,26 @@ class Game:
         self.walker.turn(0 if self.controller.steers else yaw, pitch)
 
     def say(self, notice: str, seconds: float = NOTICE_SECONDS) -> None:
-        self.notice, self.notice_ends = notice, self.clock + seconds
+        self.notice, self.notice_ends = printable(notice), self.clock + seconds
 
     def warn(self, warnings: Sequence[MazeError]) -> None:
         """About the file. There is room for one; the terminal has them all."""
         if warnings:
             more = f" (and {len(warnings) - 1} more)" if len(warnings) > 1 else ""
-            self.say(printable(f"Warning: {warnings[0].cause}{more}"), WARNING_SECONDS)
+            self.say(f"Warning: {warnings[0].cause}{more}", WARNING_SECONDS)
 
     def go_home(self) -> None:
         self.walker = Walker(self.maze)
         self.score = Score(self.maze, self.walker)
         self.last_run: Run | None = None  # whose search stays on the map
         self.take_over()
+
+    def stand_at(self, pose: Pose) -> None:
+        """Begin from there, if it is in a room."""
+        if room_at(self.maze, pose.x, pose.y) != NO_ROOM:
+            self.walker.place(pose)
+            self.score.restart()
+            self.take_over()
 
     def take_over(self) -> None:
         """Give the walker to the keys, wherever it stands."""
@@ -111,6 +124,7 @@ class Game:
             self.say("There is no route to the exit")
         else:
             self.hint = None if self.hint else Hint(self.maze)
+            self.say("Follow the arrows" if self.hint else "The way is hidden")
 
     def next_runner(self) -> None:
         names = list(RUNNERS)

@@ -24,6 +24,8 @@ class Score:
         self._first_room = self._room = self._walker.room
         self.seconds, self.moves = 0.0, 0
         self.finished = False  # once it is, the time and the moves stand
+        self.runner: str | None = None  # the last that drove
+        self.by_runner = False  # whether it is driving, or was at the finish
         self.trail: deque[Point] = deque([place_of(self._walker.pose, self._walls)], LONGEST_TRAIL)
 
     @property
@@ -35,6 +37,9 @@ class Score:
     @property
     def at_exit(self) -> bool:
         return self.finished and self._to_exit(self._room) == 0
+
+    def note_driver(self, runner: str | None) -> None:
+        self.runner, self.by_runner = runner or self.runner, bool(runner)
 
     def _to_exit(self, room: int) -> int:
         return int(moves_to_exit(self._maze)[room])

@@ -1,17 +1,15 @@
 """How a walk is shown: where the camera is, and all that the keys switch on and off."""
 
 from dataclasses import dataclass, field, replace
-from math import radians, tan
 
-from maze.base.arrays import clamp
-from viewer.base.camera import EYE_HEIGHT, Pose, heading
+from viewer.base.camera import Pose, Size
+from viewer.game.birds_eye import BirdsEye, from_above
 from viewer.game.game import Game
 from viewer.game.lens import Lens
+from viewer.game.menu import Menu
 from viewer.render.quality import Look
 
 MAP_MODES = ("corner", "full", "off")
-BIRD_HEIGHT, BIRD_PITCH, RISE_SECONDS = 8.0, -64.0, 1.1
-PULL_BACK_ABOVE = 1.3  # wall heights: any lower, and the camera would back into a wall
 
 
 @dataclass
@@ -22,34 +20,24 @@ class View:
     fixed_pose: Pose | None = None  # of one that does not
     map_mode: str = MAP_MODES[0]
     zoom: float = 1.0  # of the map
+    only_seen: bool = False  # whether the map hides the walls that have not been seen
+    bird: BirdsEye = field(default_factory=BirdsEye)
     lens: Lens | None = None
     help_shown: bool = False
-    flying: bool = False
-    risen: float = 0.0  # from 0 on foot to 1 in the air
+    menus: list[Menu] = field(default_factory=list)  # the last is showing, and Esc goes back
+    progress: str = ""  # of a slow load
 
-    def pose(self, game: Game) -> Pose:
+    def pose(self, game: Game, size: Size) -> Pose:
         """The camera's."""
         if self.fixed_pose:
             return self.fixed_pose
         pose, wall_height = game.walker.pose, game.walls.scale
-        if rise := self.risen**2 * (3 - 2 * self.risen):
-            height = EYE_HEIGHT + rise * (BIRD_HEIGHT - EYE_HEIGHT)
-            return _from_above(pose, height * wall_height, wall_height, rise**0.6)
+        if self.bird.aloft:
+            return self.bird.pose(pose, game.maze, self.fov, size)
         if self.height is not None and self.height > wall_height:
-            return _from_above(pose, self.height, wall_height)
+            return from_above(pose, self.height, wall_height)
         return replace(pose, height=self.height)
-
-    def update(self, seconds: float) -> None:
-        self.risen = clamp(self.risen + (seconds if self.flying else -seconds) / RISE_SECONDS, 0, 1)
 
     def next_map_mode(self) -> None:
         self.map_mode = MAP_MODES[(MAP_MODES.index(self.map_mode) + 1) % len(MAP_MODES)]
         self.zoom = 1.0
-
-
-def _from_above(pose: Pose, height: float, wall_height: float, tilt: float = 1.0) -> Pose:
-    """A camera that looks down on the walker, and drops behind once it has cleared the walls."""
-    back = max(height - PULL_BACK_ABOVE * wall_height, 0) / tan(radians(-BIRD_PITCH))
-    dx, dy = heading(pose.yaw)
-    pitch = pose.pitch + tilt * (max(BIRD_PITCH + pose.pitch / 2, -89) - pose.pitch)
-    return Pose(pose.x - back * dx, pose.y - back * dy, pose.yaw, pitch, height)

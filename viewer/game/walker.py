@@ -4,13 +4,13 @@ from dataclasses import replace
 from math import dist
 
 from maze.base.arrays import clamp
-from maze.base.errors import as_number
+from maze.base.errors import MazeError, as_number
 from maze.geometry.collision import Obstacles
 from maze.geometry.walls import walls_of
 from maze.model.maze import NO_ROOM, Maze, derived, require_maze
 from maze.model.paths import way_across
 from maze.model.rooms import centre, door_middles, room_at
-from viewer.base.camera import Pose, place_of, yaw_toward
+from viewer.base.camera import Pose, place_of, require_pose, yaw_toward
 
 STEEPEST_PITCH = 89.0
 
@@ -51,6 +51,17 @@ class Walker:
             self._x, self._y = to
             x, y = self._walls.point_to_file(*to)
             self._pose, self._room = replace(self._pose, x=x, y=y), None
+
+    def place(self, pose: Pose) -> None:
+        """Stand there, eased clear of the walls. Raises MazeError if that is in no room."""
+        require_pose(pose)
+        if (room := room_at(self._maze, pose.x, pose.y)) == NO_ROOM:
+            raise MazeError(f"({pose.x:g}, {pose.y:g}) is in no room of the maze")
+        exact = place_of(pose, self._walls)
+        self._x, self._y = settled = self._obstacles.settle(*exact)
+        x, y = (pose.x, pose.y) if settled == exact else self._walls.point_to_file(*settled)
+        self._pose, self._room, self._last_room = Pose(x, y), None, room
+        self.turn(pose.yaw, pose.pitch)
 
     def turn(self, yaw: float, pitch: float = 0.0) -> None:
         """Turn left and look up by so many degrees."""

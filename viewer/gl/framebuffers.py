@@ -20,12 +20,19 @@ class Framebuffers:
     """Needs its OpenGL context to be current, always."""
 
     def __init__(self, theme: Theme) -> None:
-        self.renderer = Renderer(theme)
+        self._renderers: dict[int, Renderer] = {}
+        self.set_theme(theme)
         self._overlay = OverlayPainter(self.renderer)
         self.software = is_software()
         self._largest = min(MAX_FRAME_SIDE, int(gl.glGetIntegerv(gl.GL_MAX_RENDERBUFFER_SIZE)))
         self._most_samples = int(gl.glGetIntegerv(gl.GL_MAX_SAMPLES))
         self._targets: dict[str, Target] = {}
+
+    def set_theme(self, theme: Theme) -> None:
+        """A theme is compiled into its programs, so each has a renderer, which is kept."""
+        if id(theme) not in self._renderers:
+            self._renderers[id(theme)] = Renderer(theme)
+        self.renderer = self._renderers[id(theme)]
 
     def picture(
         self, shown: Composition, quality: Quality, size: Size, supersample: int = 1
@@ -34,7 +41,7 @@ class Framebuffers:
         factor = max(1, min(supersample, self._largest // max(size)))
         target = self._target("picture", (size[0] * factor, size[1] * factor))
         self.renderer.paint(target, shown.frame, shown.look, quality, shown.marks)
-        if shown.canvas:
+        if shown.canvas and shown.canvas.items:
             self._overlay.draw(shown.canvas, top_row_first=True)
         pixels = target.read()
         return pixels if factor == 1 else np.array(Image.fromarray(pixels).reduce(factor))

@@ -7,7 +7,7 @@ from viewer.gl.renderer import Renderer
 from viewer.render.vertices import SHAPE
 from viewer.ui.overlays.canvas import Canvas
 
-KEPT_TEXTURES = 300
+KEPT_TEXTURES = 600
 MIPMAP_ABOVE = 200  # rows: text is drawn at its own size, but a large picture may be shrunk
 
 

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
+import numpy as np
+
 from maze.base.arrays import Array
 from maze.base.progress import task
 from maze.model.graph import floor_plan
 from maze.model.maze import Maze
 from maze.model.rooms import room_index
-from viewer.base.camera import Camera, Size
+from viewer.base.camera import Camera, Size, heading, yaw_toward
 from viewer.game.game import Game
 from viewer.game.hint import next_rooms
 from viewer.game.view import View
@@ -21,7 +23,15 @@ from viewer.ui.overlays.canvas import Canvas
 from viewer.ui.overlays.floor import floor_marks
 from viewer.ui.overlays.hud import draw_hud
 from viewer.ui.overlays.lens import draw_lens
-from viewer.ui.overlays.map import BACKDROP, corner_viewport, draw_legend, draw_map, full_viewport
+from viewer.ui.overlays.map import (
+    BACKDROP,
+    corner_viewport,
+    draw_legend,
+    draw_map,
+    full_viewport,
+    walker_sign,
+)
+from viewer.ui.overlays.menu import draw_menu
 from viewer.ui.overlays.viewport import prepare_map
 
 Overlay = Callable[[Canvas, Game, View, Frame], None]
@@ -40,14 +50,28 @@ class Composition:
 
 
 def compose(game: Game, view: View, size: Size, overlay: Overlay | None = None) -> Composition:
-    frame, canvas = frame_of(game, view, size), None
+    frame, canvas = frame_of(game, view, size), Canvas(size)
+    if (
+        frame.camera.above_walls
+        and not view.fixed_pose
+        and not (overlay and view.map_mode == "full")
+    ):
+        _mark_walker(canvas, game, frame.camera)
     if overlay:
-        overlay(canvas := Canvas(size), game, view, frame)
-    return Composition(frame, _look(view), floor_marks(game, view, frame), canvas)
+        overlay(canvas, game, view, frame)
+    return Composition(frame, _look(view), floor_marks(game, frame), canvas)
+
+
+def _mark_walker(canvas: Canvas, game: Game, camera: Camera) -> None:
+    """Over the picture, where no wall can hide it."""
+    (x, y), (dx, dy) = game.place, heading(game.walker.pose.yaw)
+    here, ahead = (camera.pixel_of(x + t * dx, y + t * dy, 0.5, canvas.size) for t in (0, 0.1))
+    if here and ahead:
+        canvas.add(walker_sign(np.array(here), -yaw_toward(here, ahead), 14 * canvas.scale))
 
 
 def frame_of(game: Game, view: View, size: Size) -> Frame:
-    camera = Camera.at(view.pose(game), game.walls, view.fov, size)
+    camera = Camera.at(view.pose(game, size), game.walls, view.fov, size)
     return plan_frame(scene_of(game.maze), camera, _look(view).mode)
 
 
@@ -61,11 +85,13 @@ def window_overlay(keys: Bindings, canvas: Canvas, game: Game, view: View, frame
     if view.lens:
         draw_lens(keys, canvas, game, view, frame)
     elif view.map_mode == "full":
-        draw_map(canvas, full_viewport(canvas, game, view.zoom), game)
+        draw_map(canvas, full_viewport(canvas, game, view.zoom), game, view.only_seen)
         draw_legend(canvas)
     elif view.map_mode == "corner":
-        draw_map(canvas, corner_viewport(canvas, game, view.zoom), game)
+        draw_map(canvas, corner_viewport(canvas, game, view.zoom), game, view.only_seen)
     draw_hud(canvas, game, view, keys)
+    if view.menus:
+        draw_menu(canvas, view.menus[-1])
 
 
 def film_overlay(canvas: Canvas, game: Game, view: View, frame: Frame) -> None:

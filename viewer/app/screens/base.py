@@ -1,31 +1,43 @@
-"""What a screen is, and the state that all screens act on."""
+"""What a screen is."""
 
-from dataclasses import dataclass
-
-from viewer.base.camera import Size
-from viewer.game.game import Game
-from viewer.game.view import View
-
-
-@dataclass
-class State:
-    game: Game
-    view: View
-    size: Size  # of the window, in pixels
+from viewer.app.files import Files
+from viewer.app.state import State
 
 
 class Screen:
-    """Takes input while it is showing. What it looks like is drawn by viewer.ui."""
+    """Takes input while it is showing. What it looks like is drawn by viewer.ui.
 
-    def __init__(self, state: State) -> None:
-        self.state = state
+    Each method for input gives False to leave it to the screen below. Places are in pixels from the
+    top left.
+    """
+
+    pauses = False  # whether it stops the walk and its clock, and frees the mouse
+
+    def __init__(self, state: State, files: Files) -> None:
+        self.state, self.files = state, files
 
     @property
     def showing(self) -> bool:
         return True
 
     def press(self, action: str) -> bool:
-        """Act on one of viewer.ui.controls. False leaves it to the screen below."""
+        """One of viewer.ui.controls."""
+        return False
+
+    def key(self, name: str) -> bool:
+        """A key by its own name, before it is looked up as an action."""
+        return False
+
+    def type(self, text: str) -> bool:
+        return False
+
+    def point(self, x: float, y: float, dragging: bool) -> bool:
+        return False
+
+    def click(self, x: float, y: float) -> bool:
+        return False
+
+    def scroll(self, up: int) -> bool:
         return False
 
     def update(self, seconds: float) -> None:

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
+from textwrap import wrap
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from maze.base.arrays import Array, Box
+from maze.base.errors import printable
 from viewer.base.camera import Size
 from viewer.render import shapes
 from viewer.render.shapes import Colour
@@ -17,12 +19,14 @@ from viewer.render.shapes import Colour
 WHITE = (0.97, 0.97, 0.95, 1.0)
 GREY = (0.72, 0.75, 0.79, 1.0)
 PANEL = (0.06, 0.08, 0.11, 0.8)
+SOLID_PANEL = (0.06, 0.08, 0.11, 0.93)  # under much text
 GOLD = (1.0, 0.76, 0.18, 1.0)
 SKY_BLUE = (0.34, 0.71, 0.91, 1.0)
 GREEN = (0.0, 0.72, 0.52, 1.0)
 ORANGE = (0.92, 0.42, 0.08, 1.0)
 PINK = (0.88, 0.52, 0.72, 1.0)
 
+LONGEST_LINE, MOST_LINES = 200, 6  # characters; lines of a label
 DESIGN_SIZE = (1100, 680)  # overlays are laid out for a window of this size, and scaled
 
 
@@ -79,24 +83,41 @@ class Canvas:
     def width_of(self, words: str, size: float = 16) -> int:
         return int(_lettering(words, round(size * self.scale)).shape[1])
 
+    def shortened(self, words: str, width: float, size: float = 16) -> str:
+        """With its middle left out if it is too wide, since a name's two ends tell the most."""
+        words = shown = printable(words)
+        kept = min(len(words), LONGEST_LINE) // 2
+        while kept and (len(shown) > LONGEST_LINE or self.width_of(shown, size) > width):
+            kept -= max(kept // 8, 1)
+            shown = f"{words[:kept]}...{words[len(words) - kept :]}"
+        return shown
+
     def label(self, words: str, x: float, y: float, align: float = 0, opacity: float = 1) -> None:
-        """One line on a panel of its own, made smaller if the window is too narrow for it."""
-        pad = 11 * self.scale
-        size = min(16, max(9, 16 * (self.size[0] - 4 * pad) / self.width_of(words)))
-        width = self.width_of(words, size) + 2 * pad
-        left = x - align * width
-        self.panel((left, y - 1.4 * pad, left + width, y + 1.4 * pad), faded(PANEL, 0.85 * opacity))
-        self.text(words, left + pad, y, size, faded(WHITE, opacity))
+        """On a panel of its own, with the last line at `y` if it takes several to fit."""
+        pad, step, lines = 11 * self.scale, 22 * self.scale, [words]
+        for count in range(2, MOST_LINES + 1):
+            if (
+                max(map(self.width_of, lines)) > self.size[0] - 4 * pad
+                or len(lines[0]) > LONGEST_LINE
+            ):
+                lines = wrap(words, len(words) // count + 12, max_lines=count) or [""]
+        width = max(map(self.width_of, lines)) + 2 * pad
+        left, top = x - align * width, y - step * (len(lines) - 1)
+        self.panel(
+            (left, top - 1.4 * pad, left + width, y + 1.4 * pad), faded(PANEL, 0.85 * opacity)
+        )
+        for index, line in enumerate(lines):
+            self.text(line, left + pad, top + index * step, 16, faded(WHITE, opacity))
 
 
 def faded(colour: Colour, opacity: float) -> Colour:
     return (*colour[:3], colour[3] * opacity)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)
 def _lettering(words: str, pixels: int) -> Array:
     """White text in Pillow's own font, which looks the same on every machine."""
-    font, words = ImageFont.load_default(pixels), words[:200]
+    font, words = ImageFont.load_default(pixels), words[:LONGEST_LINE]
     mask = Image.new("L", (int(font.getlength(words)) + 2, round(1.4 * pixels)))
     ImageDraw.Draw(mask).text((1, round(1.05 * pixels)), words, 255, font, anchor="ls")
     image = np.full((mask.height, mask.width, 4), 255, np.uint8)

@@ -1,4 +1,4 @@
-"""What a game paints on the ground: the search, the hint, and from above the walker."""
+"""What a game paints on the ground: the search and the hint."""
 
 import numpy as np
 
@@ -6,20 +6,18 @@ from maze.base.arrays import Array, norm, unit
 from maze.geometry.walls import room_places, rooms_in
 from maze.model.maze import Maze
 from maze.solvers import FOUND, UNSEEN, VISITED
-from viewer.base.camera import heading
 from viewer.game.game import Game
-from viewer.game.view import View
 from viewer.render import shapes
 from viewer.render.frame import Frame
 from viewer.render.marks import MARGIN
 from viewer.render.vertices import joined
-from viewer.ui.overlays.canvas import GOLD, ORANGE, SKY_BLUE, WHITE, faded
+from viewer.ui.overlays.canvas import GOLD, SKY_BLUE, WHITE, faded
 
 MOST_ROOMS = 1200  # the nearest
 OUTLINE = (0.1, 0.08, 0.05, 0.75)  # so that a mark shows on snow as well as on stone
 
 
-def floor_marks(game: Game, view: View, frame: Frame) -> Array:
+def floor_marks(game: Game, frame: Frame) -> Array:
     eye, marks = (frame.camera.x, frame.camera.y), [shapes.NO_SHAPES]
     if game.last_run:
         marks += _search(game.maze, game.last_run.rooms, frame)
@@ -28,10 +26,6 @@ def floor_marks(game: Game, view: View, frame: Frame) -> Array:
         places, ways = places - eye, unit(ahead - places)
         for width, colour in ((0.075, OUTLINE), (0.05, GOLD)):
             marks.append(shapes.arrows(places, ways, 0.13, width, colour, MARGIN))
-    if frame.camera.above_walls and not view.fixed_pose:
-        place, way = np.subtract(game.place, eye), np.array([heading(game.walker.pose.yaw)])
-        for width, colour in ((0.2, WHITE), (0.12, ORANGE)):
-            marks.append(shapes.arrows(place, way, 0.26, width, colour, MARGIN))
     return joined(marks)
 
 

@@ -12,7 +12,7 @@ from viewer.render import shapes
 from viewer.render.frame import Frame, order_colours
 from viewer.render.vertices import joined
 from viewer.ui.controls import Bindings
-from viewer.ui.overlays.canvas import GREY, ORANGE, SKY_BLUE, WHITE, Canvas, faded
+from viewer.ui.overlays.canvas import GREY, ORANGE, SKY_BLUE, SOLID_PANEL, WHITE, Canvas, faded
 from viewer.ui.overlays.map import corner_viewport, draw_landmarks, full_viewport
 from viewer.ui.overlays.viewport import Viewport, draw_walls
 
@@ -149,7 +149,9 @@ def counts(frame: Frame) -> dict[str, int]:
 def _draw_panel(canvas: Canvas, lens: Lens, frame: Frame, keys: Bindings) -> None:
     u = canvas.scale
     left, right = 28 * u, 240 * u
-    canvas.panel((14 * u, 14 * u, 254 * u, 566 * u), (0.06, 0.08, 0.11, 0.88))
+    tall = canvas.size[1] >= 620 * u  # or else there is no room for the path
+    keys_at = 484 if tall else 212
+    canvas.panel((14 * u, 14 * u, 254 * u, (keys_at + 82) * u), SOLID_PANEL)
     canvas.text("BSP lens", left, 38 * u, 20)
     for row, (name, count) in enumerate(counts(frame).items()):
         of = f" of {len(frame.order):,}" if name == "faces drawn" else ""
@@ -159,7 +161,7 @@ def _draw_panel(canvas: Canvas, lens: Lens, frame: Frame, keys: Bindings) -> Non
     canvas.add(shapes.discs(ramp, 4 * u, _tints(40)))
     canvas.text("first", left, 180 * u, 13, GREY)
     canvas.text("last", right, 180 * u, 13, GREY, align=1)
-    if len(frame.faces):
+    if len(frame.faces) and tall:
         _path(canvas, frame, left, right)
 
     order = ("front to back: wrong!", ORANGE) if lens.wrong_order else ("back to front", GREY)
@@ -171,8 +173,8 @@ def _draw_panel(canvas: Canvas, lens: Lens, frame: Frame, keys: Bindings) -> Non
         (keys.key("lens_skip"), *(culling if frame.culled else plain)),
     ]
     for row, (key, words, colour) in enumerate(switches):
-        canvas.text(key, left, (484 + 21 * row) * u, 14)
-        canvas.text(words, left + 52 * u, (484 + 21 * row) * u, 14, colour)
+        canvas.text(key, left, (keys_at + 21 * row) * u, 14)
+        canvas.text(words, left + 52 * u, (keys_at + 21 * row) * u, 14, colour)
 
 
 def _path(canvas: Canvas, frame: Frame, left: float, right: float) -> None:

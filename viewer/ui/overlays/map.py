@@ -26,6 +26,7 @@ from viewer.ui.overlays.viewport import LINE_STYLES, Viewport, draw_walls, exten
 
 BACKDROP = (0.07, 0.09, 0.12)
 CORNER_SIDE, CORNER_SPAN = 200, 13.0  # pixels at the design size, and wall heights
+LEGEND_ROOM = 900  # pixels at the design size: in a narrower window it would meet the status
 LARGEST_SCALE = 160  # pixels a wall height
 MOST_ROOMS = 6000  # marked in one frame; with more in view, a sample stands for them
 SEARCH_COLOURS = {VISITED: faded(SKY_BLUE, 0.4), FOUND: WHITE}
@@ -44,28 +45,38 @@ def corner_viewport(
     """Centred `lead` of its span ahead of the walker. Draws the panel too."""
     (width, height), u = canvas.size, canvas.scale
     side, margin = min(side * u, 0.45 * width, 0.6 * height), 14 * u
-    box = width - margin - side, margin, width - margin, margin + side
+    whole = _size_of(extent(game.maze))
+    scale = min(side / min(span / zoom, whole.max() / max(zoom, 1)), LARGEST_SCALE * u) + 1e-9
+    across, down = np.clip(whole * scale + 8 * u, 40 * u, max(side, 40 * u)).tolist()
+    box = width - margin - across, margin, width - margin, margin + down
     canvas.panel(box)
-    ahead = lead * span / zoom * np.array(heading(game.walker.pose.yaw))
-    x, y = (game.place + ahead).tolist()
-    scale = min(side / span * zoom, LARGEST_SCALE * u) + 1e-9
-    return Viewport(_inset(box, 4 * u), (x, y), scale)
+    ahead = lead * side / scale * np.array(heading(game.walker.pose.yaw))
+    return _on_the_maze(_inset(box, 4 * u), game.place + ahead, scale, game.maze)
 
 
 def full_viewport(canvas: Canvas, game: Game, zoom: float) -> Viewport:
     """The whole maze; zoomed in, as near the walker as keeps the maze on the screen."""
     box, fit = _whole_maze(canvas, game.maze)
     scale = fit * min(zoom, most_zoom(game.maze, canvas.size, full=True))
-    low, high = np.reshape(extent(game.maze), (2, 2))
+    return _on_the_maze(box, np.array(game.place), scale, game.maze)
+
+
+def _on_the_maze(box: Box, wanted: Array, scale: float, maze: Maze) -> Viewport:
+    """Centred as near to the wanted place as wastes no room outside the maze."""
+    low, high = np.reshape(extent(maze), (2, 2))
     reach = np.minimum(_size_of(box) / scale, high - low) / 2
-    x, y = np.clip(game.place, low + reach, high - reach).tolist()
+    x, y = np.clip(wanted, low + reach, high - reach).tolist()
     return Viewport(box, (x, y), scale)
 
 
 def most_zoom(maze: Maze, size: Size, full: bool) -> float:
     """Past this the map grows no larger."""
     canvas = Canvas(size)
-    unzoomed = _whole_maze(canvas, maze)[1] if full else CORNER_SIDE * canvas.scale / CORNER_SPAN
+    unzoomed = (
+        _whole_maze(canvas, maze)[1]
+        if full
+        else CORNER_SIDE * canvas.scale / min(CORNER_SPAN, _size_of(extent(maze)).max())
+    )
     return max(1.0, LARGEST_SCALE * canvas.scale / unzoomed)
 
 
@@ -79,7 +90,7 @@ def _size_of(box: Box) -> Array:
     return np.asarray(np.maximum(np.subtract(box[2:], box[:2]), 1))
 
 
-def draw_map(canvas: Canvas, viewport: Viewport, game: Game) -> None:
+def draw_map(canvas: Canvas, viewport: Viewport, game: Game, only_seen: bool = False) -> None:
     width = line_width(canvas, viewport)
     with canvas.clipped(viewport.box):
         if game.last_run or game.hint:
@@ -95,7 +106,7 @@ def draw_map(canvas: Canvas, viewport: Viewport, game: Game) -> None:
         trail = np.array([*game.score.trail, game.place])
         stretches = segments(trail)[viewport.holds(trail[1:], 1)]
         canvas.add(shapes.strokes(viewport.place(stretches), 0.8 * width, TRAIL))
-        draw_walls(canvas, viewport, game.maze)
+        draw_walls(canvas, viewport, game.maze, only=game.seen if only_seen else None)
         if game.hint:
             canvas.add(_hint(viewport, game, rooms[game.hint.on_route[rooms]], spread, width))
         draw_landmarks(canvas, viewport, game)
@@ -111,13 +122,13 @@ def draw_landmarks(canvas: Canvas, viewport: Viewport, game: Game) -> None:
     half = np.maximum(np.subtract(inner[2:], inner[:2]) / 2, 1)
     beyond = np.maximum((np.abs(exits - middle) / half).max(axis=1, keepdims=True), 1)
     canvas.add(_exit_sign(middle + (exits - middle) / beyond, size))
-    canvas.add(
-        _walker_sign(viewport.place(np.array(game.place)), game.walker.pose.yaw, 1.55 * size)
-    )
+    canvas.add(walker_sign(viewport.place(np.array(game.place)), game.walker.pose.yaw, 1.55 * size))
 
 
 def draw_legend(canvas: Canvas) -> None:
     u = canvas.scale
+    if canvas.size[0] < LEGEND_ROOM * u:
+        return
     x, y = canvas.size[0] - 14 * u, canvas.size[1] - 27 * u
 
     def line(colour: shapes.Colour, share: float) -> Array:
@@ -131,7 +142,7 @@ def draw_legend(canvas: Canvas) -> None:
         "trail": line(TRAIL, 0.8),
         "start": _start_sign(origin, 7 * u),
         "exit": _exit_sign(origin, 7 * u),
-        "you": _walker_sign(origin, 90, 8 * u),
+        "you": walker_sign(origin, 90, 8 * u),
     }
     for name, corners in reversed(signs.items()):
         canvas.text(name, x, y, 14, GREY, align=1)
@@ -151,7 +162,7 @@ def _exit_sign(places: Array, size: float) -> Array:
     )
 
 
-def _walker_sign(place: Array, yaw: float, size: float) -> Array:
+def walker_sign(place: Array, yaw: float, size: float) -> Array:
     ahead = np.array([heading(-yaw)])  # the screen's y runs down
     arrow = [(2.4, faded(PANEL, 1.25)), (1.6, WHITE), (0.8, ORANGE)]
     return joined(

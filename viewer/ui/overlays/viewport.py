@@ -62,17 +62,25 @@ def line_width(canvas: Canvas, viewport: Viewport) -> float:
     return float(np.clip(0.11 * viewport.scale, 1.0, 4.5 * canvas.scale))
 
 
-def draw_walls(canvas: Canvas, viewport: Viewport, maze: Maze, opacity: float = 1.0) -> None:
+def draw_walls(
+    canvas: Canvas, viewport: Viewport, maze: Maze, opacity: float = 1.0, only: Array | None = None
+) -> None:
+    """`only` flags the walls to draw, which leaves out the blocks too."""
     walls = walls_of(maze)
-    if len(walls.ends) * viewport.share_of(extent(maze)) > MOST_LINES:
+    if only is not None:
+        near = np.flatnonzero(only)
+        near = near[viewport.holds(walls.posts[walls.ends[near, 0]], 2)]
+        near = near[:: len(near) // MOST_LINES + 1]
+    elif len(walls.ends) * viewport.share_of(extent(maze)) > MOST_LINES:
         left, bottom, right, top = extent(maze)
         corners = viewport.place(np.array([(left, top), (right, bottom)])).ravel().tolist()
         canvas.image(overview(maze), tuple(corners), (1, 1, 1, opacity))
         return
-    blocks, index = _blocks(maze)
-    in_view = blocks[index.touching(viewport.region)]
-    canvas.add(shapes.quads(viewport.place(in_view), (*BLOCK[:3], opacity)))
-    near = walls.index.touching(viewport.region)
+    else:
+        blocks, index = _blocks(maze)
+        in_view = blocks[index.touching(viewport.region)]
+        canvas.add(shapes.quads(viewport.place(in_view), (*BLOCK[:3], opacity)))
+        near = walls.index.touching(viewport.region)
     for kind, (colour, share) in LINE_STYLES.items():
         ends = viewport.place(walls.posts[walls.ends[near[walls.kinds[near] == kind]]])
         canvas.add(

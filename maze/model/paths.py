@@ -14,6 +14,8 @@ from maze.model.maze import Maze, line_middles
 from maze.model.polygons import triangles_of
 from maze.model.rooms import centre, centres, floor_polygon, is_plain, measures
 
+Portal = tuple[Point, Point]  # an edge to go through: its end on the left, then on the right
+
 
 def route_line(maze: Maze, route: Sequence[int]) -> Array:
     """(n, 2): from centre to centre, through the middle of each door and round any corner."""
@@ -54,7 +56,7 @@ def way_across(maze: Maze, room: int, start: Point, goal: Point) -> list[Point]:
 
     if open_between(start, goal):
         return [goal]
-    way = [start, *_through_triangles(floor, start, goal), goal]
+    way = [start, *map(_middle, portals_between(floor, start, goal) or []), goal]
     kept = [start]
     for index in range(1, len(way) - 1):
         shortcut = shapely.LineString([kept[-1], way[index + 1]])
@@ -64,39 +66,42 @@ def way_across(maze: Maze, room: int, start: Point, goal: Point) -> list[Point]:
     return [*kept[1:], goal]
 
 
-def _through_triangles(floor: Any, start: Point, goal: Point) -> list[Point]:
-    """Dijkstra's search over the middles of the triangles' shared edges.
+def portals_between(floor: Any, start: Point, goal: Point) -> list[Portal] | None:
+    """The edges to cross among the floor's triangles, by Dijkstra's search over their middles.
 
-    Empty if there is no way.
+    None if there is no way.
     """
     import shapely
 
     triangles = triangles_of(floor)
     if not len(triangles):
-        return []
-    corners = shapely.get_coordinates(triangles).reshape(-1, 4, 2)
-    middles = [
-        [(x, y) for x, y in each] for each in ((corners[:, :3] + corners[:, 1:]) / 2).tolist()
-    ]
-    beside: dict[Point, list[int]] = {}
-    for triangle, edges in enumerate(middles):
-        for middle in edges:
-            beside.setdefault(middle, []).append(triangle)
+        return None
+    corners = shapely.get_coordinates(shapely.orient_polygons(triangles)).reshape(-1, 4, 2)
+    # The corners run anticlockwise, so on the way out the later one is on the left.
+    exits = [list(zip(map(tuple, each[1:]), map(tuple, each))) for each in corners.tolist()]
+    beyond = {edge[::-1]: triangle for triangle, edges in enumerate(exits) for edge in edges}
     first, last = (
         int(np.argmin(shapely.distance(triangles, shapely.Point(end)))) for end in (start, goal)
     )
 
-    entered: dict[int, tuple[int, Point]] = {}  # from which triangle, and where
-    frontier = [(0.0, first, first, start)]
+    entered: dict[int, tuple[int, Portal]] = {}  # from which triangle, and where
+    frontier = [(0.0, first, first, (start, start))]
     while frontier and last not in entered:
-        length, triangle, previous, point = heappop(frontier)
+        length, triangle, previous, portal = heappop(frontier)
         if triangle not in entered:
-            entered[triangle] = previous, point
-            for middle in middles[triangle]:
-                for other in beside[middle]:
-                    heappush(frontier, (length + dist(point, middle), other, triangle, middle))
-    way = []
-    while last in entered and last != first:
-        last, point = entered[last]
-        way.append(point)
-    return way[::-1]
+            entered[triangle] = previous, portal
+            for edge in filter(beyond.__contains__, exits[triangle]):
+                step = dist(_middle(portal), _middle(edge))
+                heappush(frontier, (length + step, beyond[edge], triangle, edge))
+    if last not in entered:
+        return None
+    portals = []
+    while last != first:
+        last, portal = entered[last]
+        portals.append(portal)
+    return portals[::-1]
+
+
+def _middle(portal: Portal) -> Point:
+    (ax, ay), (bx, by) = portal
+    return (ax + bx) / 2, (ay + by) / 2

@@ -173,11 +173,14 @@ def room_at(maze: Maze, x: float, y: float) -> int:
 
 
 def nearest_room(maze: Maze, x: float, y: float) -> int:
-    """The room that holds the point, or else the one with the nearest side."""
+    """The room that holds the point, or else the one that comes nearest to it."""
     if (room := room_at(maze, x, y)) != NO_ROOM:
         return room
+    point = np.array([x, y])
+    if grid := grid_of(maze):
+        return int(np.argmin(norm(np.maximum(np.abs(centres(maze) - point) - grid.pitch / 2, 0))))
     rooms, a, b = _outlines(maze)
-    return int(rooms[np.argmin(gap_to(np.array([x, y]), a, b))])
+    return int(rooms[np.argmin(gap_to(point, a, b))])
 
 
 @derived

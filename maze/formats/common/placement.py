@@ -13,6 +13,7 @@ class Placement:
     """Pixels count from the top left after EXIF rotation, with the first one's middle at 0, 0."""
 
     matrix: Array  # (3, 3) the perspective map from the maze's units to pixels
+    wall_thickness: float = 0  # in the maze's units: of the ink that a wall's line runs along
 
     def to_pixels(self, points: ArrayLike) -> Array:
         return projected(self.matrix, points)

@@ -1,6 +1,8 @@
 """Tell the walls of a picture from its paper, its marks and any route drawn on it."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from PIL import Image
@@ -12,7 +14,14 @@ from maze.model.maze import HALF_WALL, OPEN, WALL, WILDCARD
 
 FAINTEST_WALL = 0.36  # of the way from the paper's colour to the ink's
 OFF_COLOUR = 48  # of 255, from any blend of those two: a third colour
-LEAST_CONTRAST = 40
+LEAST_CONTRAST = 40  # of 255, between paper and ink: less is the grain of a blank page
+GREY = (0.15, 0.85)  # of the way from paper to ink: a pixel between these is neither
+CRISP = 0.02  # greys for each pixel of ink: smoothed edges have many more
+VIVID = 90  # of 255, between a colour's channels: more likely a route or a mark than the walls
+VIVID_WEIGHT = 0.1  # what a vivid pixel counts for in the choice of the ink
+CONTRAST_POWER = 3  # so that the dark core of thin lines outweighs their wider blur
+MOST_OWN_COLOURS = 4096  # a plan of ours has a few inks and their blends
+COUNTED_PIXELS = 1_000_000  # of a larger picture, to find its paper and ink
 
 # Colours are sorted into 32 x 32 x 32 bins, and each question is asked once a bin.
 _BINS = np.indices((32, 32, 32)).reshape(3, -1).T * 8.0 + 4
@@ -20,46 +29,86 @@ _BINS = np.indices((32, 32, 32)).reshape(3, -1).T * 8.0 + 4
 
 @dataclass(frozen=True)
 class Layers:
-    kinds: Array  # (H, W) the kind of line that each pixel is the ink of, or OPEN
-    green: Array  # (H, W) bool
-    red: Array
-    crisp: bool  # whether hardly any pixel is between paper and ink
+    """What each pixel is. A layer is worked out when first needed, which for a photo is never."""
+
+    bins: Array  # (H, W) each pixel's colour bin
+    counts: Array  # of pixels in each bin, in proportion
+    paper: Array
+    ink: Array
     ours: bool  # whether it is a plan that we drew
 
+    def negative(self) -> "Layers":
+        """For pale walls on a dark ground."""
+        return replace(self, paper=self.ink, ink=self.paper)
 
-def layers_of(image: Image.Image, pale_walls: bool = False) -> Layers:
-    red, green, blue = (np.asarray(band) >> 3 for band in image.split())
-    bins = (red.astype(np.uint16) << 10) | (green.astype(np.uint16) << 5) | blue
-    counts = sum(
-        np.bincount(part, minlength=len(_BINS)) for part in np.array_split(bins.ravel(), 16)
-    )
-    own = {kind: _bin(ink) for kind, ink in palette.LINE_COLOURS.items()}
-    colours = {colour for _, colour in image.getcolors(1 << 12) or []}
-    ours = palette.START_COLOUR in colours  # to the last bit, so a plan of our own
-    if ours:
-        paper, ink = _BINS[_bin(palette.PAPER)], _BINS[own[WALL]]
-    else:
-        paper, ink = _paper_and_ink(np.asarray(counts))
-    if pale_walls:
-        paper, ink = ink, paper
+    @cached_property
+    def kinds(self) -> Array:
+        """(H, W): the kind of line that each pixel is the ink of, or OPEN."""
+        return np.asarray(self._kinds[self.bins])
 
-    inkiness = (_BINS - paper) @ (ink - paper) / ((ink - paper) @ (ink - paper))
-    other = np.linalg.norm(_BINS - paper - inkiness[:, None] * (ink - paper), axis=1) > OFF_COLOUR
-    kinds = np.where((inkiness > FAINTEST_WALL) & ~other, WALL, OPEN).astype(np.uint8)
-    if ours:
-        kinds[own[HALF_WALL]], kinds[own[WILDCARD]] = HALF_WALL, WILDCARD
-    between = (inkiness > 0.15) & (inkiness < 0.85) & ~other
-    crisp = bool((counts * between).sum() < 0.02 * (counts * (kinds > 0)).sum())
-    greens, reds = other & palette.is_green(_BINS), other & palette.is_red(_BINS)
-    return Layers(kinds[bins], greens[bins], reds[bins], crisp, ours)
+    @property
+    def tone(self) -> Array:
+        """(H, W): how far each pixel is from the paper, in any colour, where the ink is 1."""
+        tones = np.linalg.norm(_BINS - self.paper, axis=1) / np.linalg.norm(self.ink - self.paper)
+        return np.asarray(tones.astype(np.float16)[self.bins])
+
+    @property
+    def crisp(self) -> bool:
+        """Whether hardly any pixel is between paper and ink."""
+        between = (self._inkiness > GREY[0]) & (self._inkiness < GREY[1]) & ~self._is_third
+        return bool(self.counts[between].sum() < CRISP * self.counts[self._kinds != OPEN].sum())
+
+    def coloured(self) -> Iterator[Array]:
+        """(H, W) bool: the green pixels, then the red, then those of other vivid colours."""
+        green, red = palette.is_green(_BINS), palette.is_red(_BINS)
+        for chosen in (green, red, (np.ptp(_BINS, axis=1) > VIVID) & ~green & ~red):
+            yield (chosen & self._is_third)[self.bins]
+
+    def colour_at(self, row: float, column: float) -> Array:
+        return np.asarray(_BINS[self.bins[int(row), int(column)]])
+
+    @cached_property
+    def _inkiness(self) -> Array:
+        span = self.ink - self.paper
+        return np.asarray((_BINS - self.paper) @ span / (span @ span))
+
+    @cached_property
+    def _is_third(self) -> Array:
+        blend = self.paper + self._inkiness[:, None] * (self.ink - self.paper)
+        return np.asarray(np.linalg.norm(_BINS - blend, axis=1) > OFF_COLOUR)
+
+    @cached_property
+    def _kinds(self) -> Array:
+        is_wall = (self._inkiness > FAINTEST_WALL) & ~self._is_third
+        kinds = np.where(is_wall, WALL, OPEN).astype(np.uint8)
+        for kind in (HALF_WALL, WILDCARD) if self.ours else ():
+            kinds[_bin(palette.LINE_COLOURS[kind])] = kind
+        return kinds
+
+
+def layers_of(image: Image.Image) -> Layers:
+    bins = np.zeros((image.height, image.width), np.uint16)
+    for band in range(3):
+        bins <<= 5
+        bins |= np.asarray(image.getchannel(band)) >> 3
+    # Pixels at even steps could all fall between the lines of a lattice.
+    counted = bins.ravel()
+    if counted.size > COUNTED_PIXELS:
+        counted = np.random.default_rng(0).choice(counted, COUNTED_PIXELS)
+    counts = np.bincount(counted, minlength=len(_BINS))
+    colours = {colour for _, colour in image.getcolors(MOST_OWN_COLOURS) or []}
+    if palette.START_COLOUR in colours:  # to the last bit, so a plan of our own
+        paper, ink = _BINS[_bin(palette.PAPER)], _BINS[_bin(palette.LINE_COLOURS[WALL])]
+        return Layers(bins, counts, paper, ink, ours=True)
+    return Layers(bins, counts, *_paper_and_ink(counts), ours=False)
 
 
 def _paper_and_ink(counts: Array) -> tuple[Array, Array]:
     """The commonest colour, and the one that most stands out from it. The paler is the paper."""
     commonest = _BINS[np.argmax(counts)]
     contrast = np.linalg.norm(_BINS - commonest, axis=1)
-    vivid = np.ptp(_BINS, axis=1) > 90  # more likely a route than the walls
-    score = counts * contrast**3 * np.where(vivid, 0.1, 1) * (contrast > LEAST_CONTRAST)
+    weight = np.where(np.ptp(_BINS, axis=1) > VIVID, VIVID_WEIGHT, 1)
+    score = counts * weight * contrast**CONTRAST_POWER * (contrast > LEAST_CONTRAST)
     if not score.any():
         raise MazeError("the picture is blank: it has no walls that stand out from the paper")
     ink, paper = sorted([commonest, _BINS[np.argmax(score)]], key=np.sum)

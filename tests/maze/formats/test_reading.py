@@ -60,7 +60,7 @@ REFUSED = {
     "two mazes": (BLOCKS + "\n" + BLOCKS, "second maze"),
     "two mazes in line art": (ART + "\n" + ART, "doubled"),
     "a word in a table": ("NaN" + table(DIGITS, ",")[1:], "no square"),
-    "a stretched picture": (saved(plain_drawing().resize((400, 242))), "no square lattice"),
+    "a stretched picture": (saved(plain_drawing().resize((400, 242))), "no maze"),
     "half a wall": (ART.replace("+--+  +", "+- +  +"), "partly drawn"),
     "a bar out of line": (ART.replace("|S    |  ", "|S     | "), "out of line"),
     "art with no last line": (ART[: ART.rindex("+--+--+--+--+")], "cut short"),
@@ -72,7 +72,7 @@ REFUSED = {
     "a scrambled binary": (bytes(sorted(mouse_binary(MOUSE))), "disagree"),
     "a picture cut short": (saved(NOISE)[:900], "cut short"),
     "a blank picture": (saved(Image.new("L", (99, 99), 255)), "blank"),
-    "a picture of noise": (saved(NOISE), "no square lattice"),
+    "a picture of noise": (saved(NOISE), "no maze"),
     "other XML": ("<?xml version='1.0'?><html/>", "no SVG"),
     "a chart": ('<svg><path stroke="red" d="M0 0V90H99M5 80L30 60L60 70"/></svg>', "mostly open"),
 }

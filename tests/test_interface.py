@@ -51,7 +51,7 @@ FLAGS = {
     "convert": READING,
     "generate": "--algorithm --shape --cells --seed --braid --half-walls --wildcards --solve "
     "-o --output",
-    "solve": f"{READING} {RUNNING} --json -o --output",
+    "solve": f"{READING} {RUNNING} --json -o --output --over",
 }
 BY_ALGORITHM = {
     "backtracker": "f0d141b4", "kruskal": "a8cb1065", "prim": "137874ed", "wilson": "c7f309ba",

@@ -14,13 +14,14 @@ def load(
     *,
     format: str | None = None,
     wall: str | None = None,
-    start: int | tuple[int, int] | None = None,
-    exit: int | tuple[int, int] | None = None,
+    start: int | tuple[int, int] | str | None = None,
+    exit: int | tuple[int, int] | str | None = None,
 ) -> Maze:
     """Read a maze in any format. Raises MazeError for bad input.
 
     The keywords override what is detected. `wall` lists the wall characters of a grid of blocks.
     `start` and `exit` are a room's index, or a grid's (column, row) from the top left.
+    In a picture they may be a pixel, such as "120,45px".
     """
     reading = read(path, format, wall, start, exit)
     for doubt in reading.warnings:

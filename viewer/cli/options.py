@@ -5,7 +5,9 @@ import secrets
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from math import isfinite
 
+from maze.base.errors import MazeError
 from maze.formats.common.ends import Place
+from maze.formats.common.pixel_ends import parse_pixel
 from maze.formats.reading import Reading, read
 from maze.formats.table import NAMES
 from maze.solvers import RUNNERS
@@ -45,9 +47,17 @@ def point(text: str) -> tuple[float, float]:
     return x, y
 
 
-def place(text: str) -> Place:
+def place(text: str) -> Place | str:
+    if "px" in text.lower():
+        try:
+            parse_pixel(text)
+        except MazeError as error:
+            raise ArgumentTypeError(error.cause) from None
+        return text
     if not re.fullmatch(r" *[0-9]{1,30} *(, *[0-9]{1,30} *)?", text):
-        raise ArgumentTypeError(f"{text!r} is neither a room's index nor COLUMN,ROW, such as 3,0")
+        raise ArgumentTypeError(
+            f"{text!r} is neither a room's index nor COLUMN,ROW, such as 3,0, nor a pixel X,Ypx"
+        )
     column, comma, row = text.partition(",")
     return (int(column), int(row)) if comma else int(column)
 
@@ -65,7 +75,7 @@ def add_maze(parser: ArgumentParser, count: str | None = None) -> None:
         "--start",
         type=place,
         metavar="PLACE",
-        help="a room's index, or COLUMN,ROW from 0 at the top left",
+        help="a room's index, COLUMN,ROW from 0 at the top left, or a picture's pixel X,Ypx",
     )
     add("--exit", type=place, metavar="PLACE", help="the same")
 

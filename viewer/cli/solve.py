@@ -6,7 +6,10 @@ import sys
 from argparse import ArgumentParser, Namespace
 from math import floor, log10
 
+from maze.base.arrays import Array
+from maze.base.errors import MazeError
 from maze.base.files import check_output, source_name
+from maze.formats.reading import Picture
 from maze.formats.text.plan import ROUTE, as_text
 from maze.formats.writing import PICTURE_SUFFIXES, write
 from maze.model.grid import grid_of
@@ -17,6 +20,8 @@ from viewer.base.terminal import DONE, NO_ROUTE, tell
 from viewer.cli.options import add_maze, add_runner, open_maze
 
 TALLEST_DRAWING = 64  # rows of the grid
+OVER_SUFFIXES = (".png", ".jpg", ".jpeg")
+PIXEL_DECIMALS = 2  # a room may be a single pixel
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -26,29 +31,50 @@ def add_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "-o", "--output", metavar="PICTURE", help="draw the route on a .png or .svg plan"
     )
+    parser.add_argument(
+        "--over",
+        action="store_true",
+        help="with -o, draw on MAZE's own picture instead, as .png or .jpg",
+    )
 
 
 def run(options: Namespace) -> int:
+    name = source_name(options.maze)
+    if options.over and not options.output:
+        raise MazeError("--over needs a file to write; add -o solved.png")
     if options.output:
-        check_output(options.output, PICTURE_SUFFIXES, source=options.maze)
-    maze = open_maze(options).maze
+        suffixes = OVER_SUFFIXES if options.over else PICTURE_SUFFIXES
+        check_output(options.output, suffixes, source=options.maze)
+    reading = open_maze(options)
+    maze, picture = reading.maze, reading.picture
+    if options.over and not picture:
+        cause = "--over draws on a PNG, JPEG or other such picture, and this is none"
+        raise MazeError(f"{cause}; leave it out to draw a plan", name)
     solution = Run(maze, options.runner, seed=options.seed).finish()
-    if options.output:
-        write(maze, options.output, solution.route or ())
-    if solution.route and sys.stdout.isatty() and not options.json:
-        _draw(maze, solution.route)
-    return report(maze, solution, source_name(options.maze), options.json)
+    route, way = solution.route or [], None
+    if picture and (options.json or options.over):
+        way = picture.way(maze, route)
+        if options.over:
+            _draw_over(picture, maze, way, options.output)
+    if options.output and not options.over:
+        write(maze, options.output, route)
+    if route and sys.stdout.isatty() and not options.json:
+        _draw(maze, route)
+    return report(maze, solution, name, options.json, way)
 
 
-def report(maze: Maze, solution: Run, name: str, as_json: bool = False) -> int:
+def report(
+    maze: Maze, solution: Run, name: str, as_json: bool = False, pixels: Array | None = None
+) -> int:
     """Print the route, start first, or say why there is none. Gives the exit status."""
     rooms, grid = solution.route or [], grid_of(maze)
     path = (grid.squares() if grid else centres(maze))[rooms].tolist()
     if as_json:
         steps = len(rooms) - 1 if rooms else None
-        print(
-            json.dumps({"steps": steps, "rooms": rooms, "path": path, "visited": solution.visited})
-        )
+        found = {"steps": steps, "rooms": rooms, "path": path, "visited": solution.visited}
+        if pixels is not None:
+            found["pixels"] = pixels.round(PIXEL_DECIMALS).tolist()
+        print(json.dumps(found))
     else:
         digits = 4 - floor(log10(typical_width(maze)))
         sys.stdout.writelines(
@@ -57,6 +83,13 @@ def report(maze: Maze, solution: Run, name: str, as_json: bool = False) -> int:
     if not rooms:
         tell(f"{name}: {solution.failure_message()}")
     return DONE if rooms else NO_ROUTE
+
+
+def _draw_over(picture: Picture, maze: Maze, way: Array, path: str) -> None:
+    from maze.base.images import open_picture  # Pillow is slow to load, and seldom needed
+    from maze.formats.raster.over import write_over
+
+    write_over(open_picture(picture.data), maze, picture.placement, way, path)
 
 
 def _draw(maze: Maze, route: list[int]) -> None:

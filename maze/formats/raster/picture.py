@@ -274,7 +274,7 @@ def _has_tinted_blocks(tone: Array, lattice: Lattice, grid: Grid) -> bool:
     """A route keeps to the passages. Tinted walls, taken for floor, widen them into halls."""
 
     def halls(floor: Array) -> int:
-        return np.count_nonzero(floor[1:, 1:] & floor[1:, :-1] & floor[:-1, 1:] & floor[:-1, :-1])
+        return int((floor[1:, 1:] & floor[1:, :-1] & floor[:-1, 1:] & floor[:-1, :-1]).sum())
 
     cells = look(tone, *(lines[:-1] + lattice.pitch / 2 for lines in lattice.lines))
     plain = grid.floor & (np.abs(cells - np.median(cells[grid.floor])) < TINTED)
@@ -293,7 +293,7 @@ def _stray_ink(ink: Array, lattice: Lattice, grid: Grid) -> float:
         edges = np.column_stack([lines - reach, lines + reach]).ravel()
         parts.append(np.searchsorted(edges[1:-1], pixels[-1]))
     inside = look(ink, *pixels)
-    return np.count_nonzero(inside & ~look(plan, *parts)) / max(np.count_nonzero(inside), 1)
+    return float((inside & ~look(plan, *parts)).sum() / max(inside.sum(), 1))
 
 
 def _clues(layers: Layers, lattice: Lattice, grid: Grid, blocks: bool) -> Clues:
@@ -366,4 +366,6 @@ def _is_letter(patches: Array, label: int, box: tuple[slice, ...]) -> bool:
 
     neighbours = np.setdiff1d(around(LETTER_GAP), (0, label))
     largest = max((np.count_nonzero(around(MARK_SHAPE) == each) for each in neighbours), default=0)
-    return bool(largest > own.sum() * LETTER_SIZES[0 if own.mean() < ROUND else 1])
+    strokes = np.count_nonzero(own[:, 1:] & ~own[:, :-1], axis=1) + own[:, 0]  # in each row
+    is_ragged = own.mean() < ROUND or np.median(strokes) > 1
+    return bool(largest > own.sum() * LETTER_SIZES[0 if is_ragged else 1])

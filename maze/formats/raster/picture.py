@@ -54,6 +54,7 @@ FEW_CELLS = 200  # so few may well be an open hall
 LEAST_WALLED = 0.5  # of the cells touch a wall, if the lattice is not too fine
 
 # What a reading may leave unexplained.
+FINEST_BLURRED = 1.9  # pixels of pitch: under two, no pixel need lie wholly within a block
 STRAY_INK = 0.1  # of the ink: letters and arrows come to less
 DRAWN_SLACK = 1.5  # pixels of blur and rounding beside a wall that is drawn back
 FAINT_LINE = 0.12  # of the ink's contrast: more than JPEG's ripples, less than a shrunk wall
@@ -236,6 +237,8 @@ def _doubt(layers: Layers, lattice: Lattice, grid: Grid, blocks: bool) -> str:
             return f"a wall near column {column}, row {row} is only partly drawn"
     if _has_ground_outside(grid.floor) if blocks else _has_open_side(grid):
         return "the maze is no rectangle, and the ground outside it was taken for floor"
+    if lattice.pitch < FINEST_BLURRED and not layers.crisp:
+        return "the picture is so small and blurred that some walls may be missing"
     tone = layers.tone
     if (_has_tinted_blocks if blocks else _has_faint_lines)(tone, lattice, grid):
         return "some walls may be missing, being paler than the rest or of another colour"

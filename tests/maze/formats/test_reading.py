@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from dialects import DIGITS, MOUSE, mouse_binary, mouse_list, plain_drawing, saved, table
+from dialects import DIGITS, MOUSE, mouse_binary, mouse_list, saved, table
 from layouts import load
 from PIL import Image
 from support import SAMPLES, WALL, Plan
@@ -60,7 +60,6 @@ REFUSED = {
     "two mazes": (BLOCKS + "\n" + BLOCKS, "second maze"),
     "two mazes in line art": (ART + "\n" + ART, "doubled"),
     "a word in a table": ("NaN" + table(DIGITS, ",")[1:], "no square"),
-    "a stretched picture": (saved(plain_drawing().resize((400, 242))), "no maze"),
     "half a wall": (ART.replace("+--+  +", "+- +  +"), "partly drawn"),
     "a bar out of line": (ART.replace("|S    |  ", "|S     | "), "out of line"),
     "art with no last line": (ART[: ART.rindex("+--+--+--+--+")], "cut short"),

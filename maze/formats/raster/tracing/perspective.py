@@ -8,7 +8,7 @@ import shapely
 from maze.base.arrays import Array, cross, dot, norm, unit
 from maze.formats.common.placement import projected
 
-QUAD_FILL = 0.96  # of its quadrilateral: a shape that fills less is no rectangle
+QUAD_FILL = 0.95, 0.9  # of its quadrilateral: a rectangle's hull fills more, and so does it
 MOST_SKEW = 0.6  # cosine of a corner: more is a shape drawn so, and no slant
 KNOBS = 0.08  # of its size: smaller things that stick out of a shape are ignored
 FOCAL_LENGTH = 0.9  # of the picture's longer side, as on a phone
@@ -55,7 +55,7 @@ def _quadrilateral(shape: Any) -> Array | None:
     ways = unit(np.roll(corners, -1, axis=0) - corners)
     if len(corners) < 4 or np.abs(dot(ways, np.roll(ways, 1, axis=0))).max() > MOST_SKEW:
         return None
-    if core.area < QUAD_FILL * shapely.Polygon(corners).area:
+    if (shapely.area([hull, core]) < np.multiply(QUAD_FILL, shapely.Polygon(corners).area)).any():
         return None
     return np.asarray(np.roll(corners, -int(np.argmax(ways[:, 0])), axis=0))
 

@@ -21,6 +21,7 @@ from maze.formats.raster.tracing.ink import (
     contrast_of,
     ink_of,
     middle_of,
+    perimeter_of,
     sheet_margin,
     sheet_of,
     threshold_of,
@@ -40,12 +41,14 @@ MARGIN_SHARES = 1 / 12, 1 / 6  # of its size, at least and at most
 SOLID_INK = 0.6  # quantile of the walls' contrast: a wider patch as strong is solid, and no shadow
 WIDEST_STROKE = 5.0, 0.6  # wall thicknesses or corridors, whichever is more
 BLUR, MOST_BLUR = 1 / 6, 2.0  # wall thicknesses, and pixels: against noise
-FAINTEST = 0.36  # of the threshold: ink that a second opinion takes for wall
+FAINTEST = 0.33  # of the threshold: ink that a second opinion takes for wall
 
 LEAST_CLOSED = 0.62  # of the outline, or it is no maze
 FEWEST_CELLS = 5
 THICKEST = 2.5  # walls over corridors
 LEAST_CONTRAST = 0.06  # of the walls over the paper
+SMALLEST_PICTURE = 90  # pixels: a smaller one has too few to trace
+LEAST_WALL = 1.2  # outlines: a shape with no more wall than that has none inside
 SMALLEST_MAZE = 0.1  # of the picture's longer side
 
 NO_MAZE = "no maze was found in the picture; if there is one, crop the picture to it"
@@ -102,6 +105,8 @@ def _likeness(network: Network, contrast: Array) -> float:
         network.closed < LEAST_CLOSED
         or network.cells < FEWEST_CELLS
         or network.thickness > THICKEST * network.corridor
+        or perimeter_of(network.walls) / 2
+        < LEAST_WALL * network.closed * perimeter_of(network.region)
         or strength < LEAST_CONTRAST
         or network.region.sum() < (SMALLEST_MAZE * max(floor.shape)) ** 2
     ):
@@ -126,6 +131,8 @@ def _best(networks: list[Network], contrast: Array) -> tuple[float, Network | No
 def _find_maze(image: Image.Image) -> tuple[_Look, Network, bool]:
     """The likeliest network, the look that showed it, and whether its walls are the paler."""
     best, found = 0.0, None
+    if min(image.size) < SMALLEST_PICTURE:
+        raise MazeError(NO_MAZE)
     for side, widest in FIRST_LOOKS:
         look = _Look.at(image, np.array([0, 0, *image.size]), side / max(image.size), 0.6)
         sheet = sheet_of(look.pixels)
@@ -140,7 +147,7 @@ def _find_maze(image: Image.Image) -> tuple[_Look, Network, bool]:
             likeness, network = _best(networks, contrast)
             if network and likeness > best:
                 best, found = likeness, (look, network, pale)
-        if best > CONVINCING:
+        if best > CONVINCING or max(image.size) <= side:  # a finer look would show no more
             break
     if not found:
         raise MazeError(NO_MAZE)
@@ -176,7 +183,7 @@ def _walls_in(
     paper = float(np.median(contrast[region & (contrast <= threshold)]))
     reach = int(thickness / 2) + 1
     ink = ink_of(contrast, paper, threshold, reach)
-    faint = ink_of(contrast, paper, threshold, reach, FAINTEST)
+    faint = ink_of(contrast, paper, threshold, 0, FAINTEST)
     if (ink & region).any():
         ink |= contrast_of(look.pixels, pale, widest) > np.quantile(
             contrast[ink & region], SOLID_INK

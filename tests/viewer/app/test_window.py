@@ -143,16 +143,32 @@ class TestPictures:
         window.wait_until(lambda: np.median(np.abs(window.grab() - picture.astype(int))) < 6)
 
 
-def test_escape_frees_the_mouse_and_then_quits(display, tmp_path):
-    with Driver(display, tmp_path, sample_path("poisson_small")) as window:
-        start = window.now()
+def test_the_menu_frees_the_mouse_and_works_by_mouse_and_keys(display, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
+    with Driver(display, tmp_path, sample_path("poisson_small"), size=(640, 480)) as window:
+        start, brick = window.now(), window.screenshot()
         window.tap("Escape")
         window.catch_up()
-        for _ in range(3):
-            window.move_mouse(10, 5)
+        window.xdotool("mousemove", "--window", window.window, 250, 226, "click", 1)  # the theme
         assert window.catch_up().pose == start.pose
+        assert "hedge" in (tmp_path / "mazewalk/settings.toml").read_text()
         window.tap("Escape")
+        assert changed(window.screenshot(), brick) > 0.3
+        window.tap("Escape", "Up", "Return")
         assert window.wait_for_exit() == 0
+
+
+def test_open_reload_and_save_in_a_real_window(display, tmp_path):
+    for name in ("first", "second"):
+        (tmp_path / f"{name}.maze").write_text(Plan.of_squares(4, 1, exit=3).text())
+    with Driver(display, tmp_path, "first.maze", "--quality", "fast") as window:
+        window.tap("ctrl+o", "s", "e", "x", "BackSpace", "c", "Return")
+        window.wait_until(lambda: "second" in window.xdotool("getwindowname", window.window))
+        (tmp_path / "second.maze").write_text("4 1\n10 13 4\n0 0\n1 zero")
+        window.wait_until(lambda: "second.maze:4" in window.output(), "the error")
+        window.tap("ctrl+s", "2", "Return")
+        window.wait_until((tmp_path / "second2.maze").exists, "the saved file")
+        assert Plan.parse((tmp_path / "second2.maze").read_text()).steps == 3
 
 
 def test_a_failed_screenshot_does_not_end_the_walk_but_ctrl_q_does(display, hall, tmp_path):
@@ -236,7 +252,7 @@ def test_map_steps_runner_and_a_new_maze_in_a_real_window(display, tmp_path):
         window.tap("m")
         window.wait_until(lambda: darkness() < 0.5, "the map to go")
 
-        window.tap("F2", "Tab", "w")
+        window.tap("Tab", "w")
         window.wait_for_row(lambda row: abs(row.x - 1.5) < 1e-6, "one step")
         assert window.rest().pose == pytest.approx((1.5, 0.5, 0, 0))
         window.tap("r")

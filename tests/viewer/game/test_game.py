@@ -63,26 +63,6 @@ class TestWalking:
             rooms.add(game.walker.room)
         assert len(rooms) > 1
 
-    def test_the_birds_eye_rises_and_lands_smoothly(self):
-        game = Game(sample("hex"))
-        app = app_of(game)
-        view = app.state.view
-        on_foot = view.pose(game)
-        for rising in (True, False):
-            app.press("birds_eye")
-            path = []
-            for _ in range(90):
-                pose = view.pose(game)
-                path.append((pose.height or 0.7 * game.walls.scale, pose.pitch))
-                if (pose.height or 0) < game.walls.scale:  # or it would back through a wall
-                    assert (pose.x, pose.y) == place(game)
-                app.update(1 / 60)
-            heights, pitches = np.transpose(path)
-            assert np.abs(np.diff(heights)).max() < 0.25 * game.walls.scale
-            assert np.abs(np.diff(pitches)).max() < 3
-            assert (heights[-1] > 4 * game.walls.scale and pitches[-1] < -45) == rising
-        assert view.pose(game) == on_foot
-
 
 class TestScore:
     def test_the_clock_runs_from_the_first_step_to_the_exit(self):
@@ -120,17 +100,13 @@ class TestScore:
         assert place(game) == pytest.approx((0.5, 0.5))
         assert (game.score.moves, game.score.seconds, game.score.finished) == (0, 0, False)
 
-    def test_a_new_maze_keeps_the_settings(self):
-        app = app_of(game := Game(corridor(2), by_rooms=True))
-        for action in ("textures", "map", "next_runner", "faster"):
-            app.press(action)
-        assert not app.press("new_maze"), "not before the exit"
-        step(game, "forward")
-        app.press("new_maze")
-        new, view = app.state.game, app.state.view
-        assert new.score.fewest == Plan.of(new.maze).steps > 2
-        assert (new.by_rooms, new.runner.name, new.runner.pace) == (True, "best-first", 2)
-        assert (view.look.textures, view.map_mode) == (False, "full")
+    @pytest.mark.parametrize(("to_the_end", "by_runner"), [(True, True), (False, False)])
+    def test_a_runner_is_credited(self, to_the_end, by_runner):
+        play(game := with_runner(corridor(6), "dfs"), 1)
+        if not to_the_end:
+            game.hold("forward")
+        play_while(game, lambda: not game.score.at_exit)
+        assert (game.score.runner, game.score.by_runner) == ("dfs", by_runner)
 
 
 class TestHint:

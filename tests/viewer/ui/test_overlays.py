@@ -84,7 +84,7 @@ def test_every_mixture_of_overlays_composes_at_every_size(name):
     for flying in (False, True):
         app = app_of(game := with_runner(model, "bfs"))
         view = app.state.view
-        view.flying = flying
+        view.bird.flying = flying
         for _ in range(12):
             app.update(0.25)
         mixtures = product(["corner", "full", "off"], ["zoom_in", "zoom_out"], *[[False, True]] * 3)

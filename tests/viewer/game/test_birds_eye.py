@@ -1,0 +1,48 @@
+"""The camera in the air."""
+
+import numpy as np
+import pytest
+from playing import app_of, place
+from support import sample
+
+from viewer.game.game import Game
+from viewer.ui.compose import compose, frame_of
+
+
+def fly(app, *actions):
+    for action in actions:
+        app.press(action)
+    poses = []
+    for _ in range(90):
+        poses.append(app.state.view.pose(app.state.game, app.state.size))
+        app.update(1 / 60)
+    return poses
+
+
+def test_it_rises_and_lands_smoothly():
+    app = app_of(game := Game(sample("hex")))
+    up, down = fly(app, "birds_eye"), fly(app, "birds_eye")
+    heights = np.array([pose.height or 0.68 * game.walls.scale for pose in up + down])
+    assert np.abs(np.diff(np.log(heights))).max() < 0.1
+    assert np.abs(np.diff([pose.pitch for pose in up + down])).max() < 3
+    low = [pose for pose, height in zip(up + down, heights) if height < game.walls.scale]
+    assert {(pose.x, pose.y) for pose in low} == {place(game)}, "or it would back through a wall"
+    assert up[-1].pitch < -45 and down[-1] == up[0]
+
+
+@pytest.mark.parametrize("size", [(640, 360), (300, 500)])
+@pytest.mark.parametrize("name", ["hex", "poisson_medium", "one_room", "offset_1e6"])
+def test_it_frames_the_whole_maze_and_zooms_in_on_the_walker(name, size):
+    app = app_of(game := Game(sample(name)), size)
+
+    def pixels(points):
+        camera = frame_of(game, app.state.view, size).camera
+        return np.array([camera.pixel_of(x, y, 0, size) for x, y in points]) / size
+
+    far, posts = fly(app, "birds_eye")[-1], game.walls.posts[game.walls.ends[:, 0]]
+    assert (np.abs(pixels(posts) - 0.5) < 0.5).all()
+    assert name == "one_room" or np.ptp(pixels(posts), axis=0).max() > 0.55
+    near = fly(app, *["zoom_in"] * 12)[-1]
+    assert (np.abs(pixels([game.place]) - 0.5) < 0.45).all()
+    assert name == "one_room" or near.height < far.height
+    assert compose(game, app.state.view, size).canvas.items, "the walker's marker"

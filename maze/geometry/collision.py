@@ -4,29 +4,37 @@ One rule makes it safe: no step ends further from where it began than the neares
 So nothing can be stepped over, whatever the speed, the corner or the rounding.
 """
 
-from math import floor, hypot, sqrt
+from bisect import bisect
+from functools import lru_cache
+from math import floor, hypot, sqrt, tau
 
 import numpy as np
 
-from maze.base.arrays import Point, norm
+from maze.base.arrays import Array, Point
 from maze.base.spatial_index import box_of, box_round
-from maze.geometry.walls import CLEARANCE, Walls
+from maze.geometry.funnels import Profile, profile_of
+from maze.geometry.gaps import CLEARANCE
+from maze.geometry.walls import Walls
 
 CELL = 1.0  # the walls near each square of this size are looked up once, and remembered
-REMEMBERED_CELLS = 4096
+REMEMBERED_CELLS = 256
+REMEMBERED_WALLS = 4096
+CROWD = 64  # walls near a square: of more, only the most pressing in each direction are felt
+DIRECTIONS = 24
 LONGEST_STEP = CLEARANCE / 2
 PUSHES = 6  # out of one wall and perhaps into another, before a step is given up
 TOUCHING = 1e-3  # of the clearance: an overlap that is only rounding
 STUCK = 1e-8  # of a step: less headway than this ends the move
 
-# ax, ay, then the way to b, 1 / length squared, the clearance at a, and its growth to b
-_Wall = tuple[float, float, float, float, float, float, float]
+# ax, ay, then the way to b, 1 / length squared, and the clearance along it
+_Wall = tuple[float, float, float, float, float, Profile]
 
 
 class Obstacles:
     def __init__(self, walls: Walls) -> None:
         self._walls, self._index = walls, walls.index
-        self._cells: dict[tuple[int, int], list[_Wall]] = {}
+        self._cell = lru_cache(REMEMBERED_CELLS)(self._find_cell)
+        self._wall = lru_cache(REMEMBERED_WALLS)(self._measure_wall)
         left, bottom, right, top = box_of(walls.posts)
         self._longest_way = 16 * hypot(right - left, top - bottom)
 
@@ -78,7 +86,7 @@ class Obstacles:
         """The walls that one step could meet, and the radius in which there is no wall's line."""
         close, nearest = [], most * most
         for wall in self._near(x, y):
-            ax, ay, ex, ey, inverse, _, _ = wall
+            ax, ay, ex, ey, inverse, _ = wall
             share = ((x - ax) * ex + (y - ay) * ey) * inverse
             share = 0.0 if share < 0 else 1.0 if share > 1 else share
             squared = (x - ax - share * ex) ** 2 + (y - ay - share * ey) ** 2
@@ -88,21 +96,40 @@ class Obstacles:
         return close, sqrt(nearest)
 
     def _near(self, x: float, y: float) -> list[_Wall]:
-        cell = floor(x / CELL), floor(y / CELL)
-        if cell not in self._cells:
-            if len(self._cells) >= REMEMBERED_CELLS:
-                self._cells.clear()
-            reach = CELL / 2 + CLEARANCE + 2 * LONGEST_STEP
-            box = box_round((cell[0] + 0.5) * CELL, (cell[1] + 0.5) * CELL, reach)
-            p, q = self._walls.ends[self._index.touching(box)].T
-            posts, clearance = self._walls.posts, self._walls.clearance
-            edge = posts[q] - posts[p]
-            inverse = 1 / np.maximum(norm(edge) ** 2, 1e-300)
-            table = np.column_stack(
-                [posts[p], edge, inverse, clearance[p], clearance[q] - clearance[p]]
-            )
-            self._cells[cell] = [tuple(row) for row in table.tolist()]
-        return self._cells[cell]
+        near, table = self._cell(floor(x / CELL), floor(y / CELL))
+        if len(near) > CROWD:
+            near = near[_most_pressing(table, x, y)]
+        return [self._wall(wall) for wall in near.tolist()]
+
+    def _find_cell(self, column: int, row: int) -> tuple[Array, Array]:
+        """The walls near a square, and rows of their ax, ay, way to b, and two clearances."""
+        reach = CELL / 2 + CLEARANCE + 2 * LONGEST_STEP
+        near = self._index.touching(box_round((column + 0.5) * CELL, (row + 0.5) * CELL, reach))
+        ends = self._walls.ends[near].T
+        a, b = self._walls.posts[ends]
+        return near, np.array([*a.T, *(b - a).T, *self._walls.clearance[ends]])
+
+    def _measure_wall(self, wall: int) -> _Wall:
+        (ax, ay), (bx, by) = self._walls.posts[self._walls.ends[wall]].tolist()
+        ex, ey = bx - ax, by - ay
+        return ax, ay, ex, ey, 1 / max(ex * ex + ey * ey, 1e-300), profile_of(self._walls, wall)
+
+
+def _most_pressing(table: Array, x: float, y: float) -> Array:
+    """The nearest wall of a crowd, and in each direction the one whose clearance is nearest."""
+    ax, ay, ex, ey, at_a, at_b = table
+    dx, dy = x - ax, y - ay
+    share = np.clip((dx * ex + dy * ey) / np.maximum(ex * ex + ey * ey, 1e-300), 0, 1)
+    dx, dy = dx - share * ex, dy - share * ey
+    distance = np.sqrt(dx * dx + dy * dy)
+    close = np.flatnonzero(distance < CLEARANCE + 2 * LONGEST_STEP)
+    spare = (distance - at_a - share * (at_b - at_a))[close]
+    direction = ((np.arctan2(dy[close], dx[close]) / tau + 0.5) * DIRECTIONS).astype(np.intp)
+    least, chosen = np.full(DIRECTIONS + 1, np.inf), np.full(DIRECTIONS + 2, distance.argmin())
+    np.minimum.at(least, direction, spare)
+    best = spare == least[direction]
+    chosen[direction[best]] = close[best]
+    return np.unique(chosen)
 
 
 def _step(
@@ -124,12 +151,26 @@ def _step(
 def _worst_overlap(walls: list[_Wall], x: float, y: float) -> tuple[float, float, float]:
     """The largest share of any wall's clearance that the point intrudes on, and the push out."""
     worst = 0.0, 0.0, 0.0
-    for ax, ay, ex, ey, inverse, clearance, growth in walls:
+    for ax, ay, ex, ey, inverse, profile in walls:
         share = ((x - ax) * ex + (y - ay) * ey) * inverse
         share = 0.0 if share < 0 else 1.0 if share > 1 else share
         away_x, away_y = x - ax - share * ex, y - ay - share * ey
-        distance, wanted = hypot(away_x, away_y), clearance + share * growth
+        if (distance := hypot(away_x, away_y)) >= CLEARANCE:
+            continue
+        wanted, growth = _clearance_at(profile, share)
         if (overlap := 1 - distance / wanted) > worst[0]:
-            push = wanted / distance - 1 if distance else 0.0
-            worst = overlap, away_x * push, away_y * push
+            # The push is square to the edge of the clearance, so a slope leads toward its door.
+            back, out = growth * inverse, 1 / (distance or 1)
+            push = (wanted - distance) / (1 + growth * back)
+            worst = overlap, (away_x * out - ex * back) * push, (away_y * out - ey * back) * push
     return worst
+
+
+def _clearance_at(profile: Profile, share: float) -> tuple[float, float]:
+    """The clearance so far along a wall, and its growth per whole wall: none round an end."""
+    shares, clearances = profile
+    if not 0 < share < 1:
+        return clearances[-1 if share else 0], 0.0
+    i = bisect(shares, share)
+    growth = (clearances[i] - clearances[i - 1]) / (shares[i] - shares[i - 1])
+    return clearances[i] - growth * (shares[i] - share), growth

@@ -10,22 +10,10 @@ from functools import cached_property
 
 import numpy as np
 
-from maze.base.arrays import (
-    Array,
-    Box,
-    Point,
-    bounds,
-    distinct_rows,
-    dot,
-    gap_to,
-    nearest_share,
-    norm,
-    pick,
-    ranks,
-    unit,
-)
+from maze.base.arrays import Array, Box, Point, bounds, distinct_rows, norm, pick, ranks
 from maze.base.progress import task
 from maze.base.spatial_index import BoxIndex
+from maze.geometry.gaps import CLEARANCE, post_clearances
 from maze.geometry.solids import rim
 from maze.model.grid import grid_of
 from maze.model.maze import OPEN, WALL, Maze, border_lines, derived, doors
@@ -34,16 +22,8 @@ from maze.model.rooms import centres, room_index, typical_width
 HEIGHT_PER_ROOM = 0.85  # a wall's height, in typical room widths
 HALF_HEIGHT = 0.5
 THICKNESS = 0.06  # from a wall's line to its face, where there is room
-CLEARANCE = 0.25  # from a wall's line to the walker, where there is room
-
-GAP_SHARE = 0.35  # of a gap: the clearance on each side, which leaves three tenths to walk in
-WIDE_GAP = CLEARANCE / GAP_SHARE
-SPOT_SHARE = 0.9  # of the way to the middle of a room or a door: the clearance at most
 FACE_SHARE = 0.42  # of the clearance: the thickness at most, so that corners stay inside it too
-TAPER = 0.35  # the most that clearance grows along a wall, per unit of length
 LONGEST_PIECE = 2.0  # longer walls get more posts, so that a taper stays local
-LEANING = 0.6  # cosine: a wall that leans further than this into a gap has a narrower one nearby
-CRACK = 2e-3  # a gap this fine with no door is a joint that rounding has opened
 
 
 @dataclass(frozen=True)
@@ -54,6 +34,7 @@ class Walls:
     clearance: Array  # (P,)
     ends: Array  # (W, 2) indices of posts
     kinds: Array  # (W,) as in the Maze; OPEN is a border line, which blocks unseen
+    spots: Array  # (S, 2) the middles of rooms and doors, which are kept free; none on a grid
 
     @cached_property
     def thickness(self) -> Array:
@@ -63,6 +44,10 @@ class Walls:
     @cached_property
     def index(self) -> BoxIndex:
         return BoxIndex.of(self.posts[self.ends])
+
+    @cached_property
+    def spot_index(self) -> BoxIndex:
+        return BoxIndex(self.spots, self.spots)
 
     def from_file(self, points: Array) -> Array:
         return np.asarray((points - self.origin) / self.scale)
@@ -102,12 +87,15 @@ def walls_of(maze: Maze) -> Walls:
         ends, kinds = ends.compress(real, axis=0), kinds[real]
 
         if grid:  # every gap is a whole square wide
-            clearance = np.full(len(posts), CLEARANCE)
+            clearance, spots = np.full(len(posts), CLEARANCE), np.zeros((0, 2))
         else:
             posts, ends, kinds = _divide_long(posts, ends, kinds)
-            spots = (centres(maze) - origin) / scale
-            clearance = _clearance(posts, ends, post[maze.lines[doors(maze)]], spots, len(first))
-        return Walls((float(origin[0]), float(origin[1])), scale, posts, clearance, ends, kinds)
+            door_ends = post[maze.lines[doors(maze)]]
+            middles = posts[door_ends].mean(axis=1)  # since a room may be a sliver along a wall
+            spots = np.concatenate([(centres(maze) - origin) / scale, middles])
+            clearance = post_clearances(posts, ends, door_ends, spots, len(first))
+        middle = float(origin[0]), float(origin[1])
+        return Walls(middle, scale, posts, clearance, ends, kinds, spots)
 
 
 def room_places(maze: Maze, rooms: Array | list[int]) -> Array:
@@ -132,68 +120,3 @@ def _divide_long(posts: Array, ends: Array, kinds: Array) -> tuple[Array, Array,
     divided = ends[wall]
     divided[cut, 0] = divided[np.flatnonzero(cut) - 1, 1] = len(posts) + np.arange(len(added))
     return np.concatenate([posts, added]), divided, kinds[wall]
-
-
-def _clearance(posts: Array, ends: Array, door_ends: Array, spots: Array, own_posts: int) -> Array:
-    """(P,) clearances that leave every gap and spot free, and change gently along every wall."""
-    clearance = np.full(len(posts), CLEARANCE)
-    width = norm(posts[door_ends[:, 1]] - posts[door_ends[:, 0]])
-    np.minimum.at(clearance, door_ends, GAP_SHARE * width[:, None])
-
-    may_be_joint = (np.arange(len(posts)) < own_posts) & (clearance == CLEARANCE)
-    index = BoxIndex.of(posts[ends])
-    post, wall, share, gap = _gaps(posts, ends, index, np.union1d(ends, door_ends))
-    real = (gap > CRACK) | ~may_be_joint[post]
-    post, wall, share, allowed = post[real], wall[real], share[real], GAP_SHARE * gap[real]
-    np.minimum.at(clearance, post, allowed)
-    for end, weight in ((0, 1 - share), (1, share)):  # the far end of the wall counts for less
-        np.minimum.at(clearance, ends[wall, end], allowed * np.maximum(1, 0.3 / (weight + 1e-9)))
-
-    # Doors' middles are kept free too, since a room may be a sliver along a wall.
-    spots = np.concatenate([spots, posts[door_ends].mean(axis=1)])
-    for spot, wall in index.pairs(spots, CLEARANCE / SPOT_SHARE):
-        a, b = posts[ends[wall, 0]], posts[ends[wall, 1]]
-        gap = gap_to(spots[spot], a, b)
-        np.minimum.at(clearance, ends[wall], SPOT_SHARE * gap[:, None])
-
-    rise = TAPER * norm(posts[ends[:, 1]] - posts[ends[:, 0]])
-    ends, rise = ends[rise < CLEARANCE], rise[rise < CLEARANCE, None]
-    while (clearance[ends] > (gentle := clearance[ends[:, ::-1]] + rise)).any():
-        np.minimum.at(clearance, ends, gentle)
-    return np.asarray(np.maximum(clearance, 1e-9))
-
-
-def _gaps(
-    posts: Array, ends: Array, index: BoxIndex, used: Array
-) -> tuple[Array, Array, Array, Array]:
-    """The narrow ways between a post and a wall: post, wall, share along the wall, and width.
-
-    Two walls that do not cross are nearest at an end of one, so these are all the bottlenecks.
-    """
-    arms = _arms(posts, ends)
-    found = []
-    with task("Finding narrow gaps", len(used)) as advance:
-        for listed, wall in index.pairs(posts[used], WIDE_GAP):
-            post, (p, q) = used[listed], ends[wall].T
-            share = nearest_share(posts[post], posts[p], posts[q])
-            across = posts[p] + share[:, None] * (posts[q] - posts[p]) - posts[post]
-            gap, way = norm(across), unit(across)[:, None]
-            corner = np.where(share < 0.5, p, q)
-            leans = (dot(arms[post], way) > LEANING).any(axis=1)
-            leans |= (share % 1 == 0) & (dot(arms[corner], way) < -LEANING).any(axis=1)
-            narrow = (gap < WIDE_GAP) & (post != p) & (post != q) & ~leans
-            found.append((post[narrow], wall[narrow], share[narrow], gap[narrow]))
-            advance(len(np.unique(listed)))
-    post, wall, share, gap = map(np.concatenate, zip(*found))
-    return post, wall, share, gap
-
-
-def _arms(posts: Array, ends: Array, most: int = 4) -> Array:
-    """(P, most, 2): the directions of the walls that leave each post, padded with zeros."""
-    order = np.argsort(ends.ravel(), kind="stable")
-    here, there = ends.ravel()[order], ends.ravel()[order ^ 1]
-    rank = np.arange(len(here)) - np.searchsorted(here, here)
-    here, there, rank = here[rank < most], there[rank < most], rank[rank < most]
-    arms = np.zeros((len(posts), most, 2), np.float32)
-    arms[here, rank] = unit(posts[there] - posts[here])
-    return arms

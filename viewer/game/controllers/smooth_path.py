@@ -11,7 +11,8 @@ import numpy as np
 
 from maze.base.arrays import Point, nearest_share, norm
 from maze.base.spatial_index import box_of
-from maze.geometry.walls import CLEARANCE, Walls, walls_of
+from maze.geometry.gaps import CLEARANCE
+from maze.geometry.walls import Walls, walls_of
 from maze.model.graph import door_graph
 from maze.model.grid import grid_of
 from maze.model.maze import Maze, line_middles

@@ -5,7 +5,8 @@ So nothing can be stepped over, whatever the speed, the corner or the rounding.
 """
 
 from bisect import bisect
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache, partial
 from math import floor, hypot, sqrt, tau
 
 import numpy as np
@@ -26,15 +27,15 @@ PUSHES = 6  # out of one wall and perhaps into another, before a step is given u
 TOUCHING = 1e-3  # of the clearance: an overlap that is only rounding
 STUCK = 1e-8  # of a step: less headway than this ends the move
 
-# ax, ay, then the way to b, 1 / length squared, and the clearance along it
-_Wall = tuple[float, float, float, float, float, Profile]
+# ax, ay, then the way to b, 1 / length squared, and a way to get the clearance along it
+_Wall = tuple[float, float, float, float, float, Callable[[], Profile]]
 
 
 class Obstacles:
     def __init__(self, walls: Walls) -> None:
         self._walls, self._index = walls, walls.index
         self._cell = lru_cache(REMEMBERED_CELLS)(self._find_cell)
-        self._wall = lru_cache(REMEMBERED_WALLS)(self._measure_wall)
+        self._wall = lru_cache(REMEMBERED_WALLS)(self._find_wall)
         left, bottom, right, top = box_of(walls.posts)
         self._longest_way = 16 * hypot(right - left, top - bottom)
 
@@ -109,10 +110,11 @@ class Obstacles:
         a, b = self._walls.posts[ends]
         return near, np.array([*a.T, *(b - a).T, *self._walls.clearance[ends]])
 
-    def _measure_wall(self, wall: int) -> _Wall:
+    def _find_wall(self, wall: int) -> _Wall:
         (ax, ay), (bx, by) = self._walls.posts[self._walls.ends[wall]].tolist()
         ex, ey = bx - ax, by - ay
-        return ax, ay, ex, ey, 1 / max(ex * ex + ey * ey, 1e-300), profile_of(self._walls, wall)
+        profile = cache(partial(profile_of, self._walls, wall))  # slow, and most are never touched
+        return ax, ay, ex, ey, 1 / max(ex * ex + ey * ey, 1e-300), profile
 
 
 def _most_pressing(table: Array, x: float, y: float) -> Array:
@@ -157,7 +159,7 @@ def _worst_overlap(walls: list[_Wall], x: float, y: float) -> tuple[float, float
         away_x, away_y = x - ax - share * ex, y - ay - share * ey
         if (distance := hypot(away_x, away_y)) >= CLEARANCE:
             continue
-        wanted, growth = _clearance_at(profile, share)
+        wanted, growth = _clearance_at(profile(), share)
         if (overlap := 1 - distance / wanted) > worst[0]:
             # The push is square to the edge of the clearance, so a slope leads toward its door.
             back, out = growth * inverse, 1 / (distance or 1)

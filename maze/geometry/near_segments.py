@@ -41,7 +41,7 @@ def _sampled_pairs(
     marks, owner, spacing = _marks(a, b)
     waiting, square = np.arange(len(points)), FINEST_SQUARE * reach
     while True:
-        tree = KDTree(marks, balanced_tree=False, compact_nodes=False)
+        tree = KDTree(marks, balanced_tree=False)
         owners = np.append(owner, -1)  # the tree's "no mark" is one past the last
         for looks in LOOKS:
             if looks * len(waiting) > LOOKS[0] * len(points):
@@ -67,7 +67,7 @@ def _marks(a: Array, b: Array) -> tuple[Array, Array, float]:
     The longest segments come first, so that theirs are the marks that thinning keeps.
     """
     length = norm(b - a)
-    spacing = max(MARK_SPACING, length.sum() / (4 * len(a) + 100_000))  # a bound on the memory
+    spacing = max(MARK_SPACING, length.sum() / (2 * len(a) + 100_000))  # a bound on the memory
     order, counts = np.argsort(-length), (length // spacing).astype(np.int64) + 1
     owner = np.repeat(order, counts[order])
     share = (ranks(counts[order]) + 0.5) / counts[owner]

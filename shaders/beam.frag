@@ -1,5 +1,6 @@
 // The beam looks round because it is as bright as the sight line passes near its axis.
 in vec3 place;
+flat in float sight;
 
 uniform vec4 beam;  // xy: the axis, z: the radius, w: the height
 
@@ -10,7 +11,11 @@ void main() {
     float miss = (way.x * beam.y - way.y * beam.x) / beam.z;
     float body = max(1.0 - miss * miss, 0.0);
     float core = body * body * body * body;
-    float fading = 1.0 - smoothstep(0.3, 1.0, place.z / beam.w);
+    float fading = 1.0 - smoothstep(0.05, 1.0, place.z / beam.w);
+    fading *= fading;  // a long tail, since looking up or down shortens it
+    // Its foot is lost in the haze with the walls, so a far beam rises gently out of that.
+    float away = length(beam.xy);
+    fading *= mix(1.0, smoothstep(1.0, 1.0 + 0.1 * away, place.z), smoothstep(0.7, 1.0, away / sight));
     float distant = smoothstep(1.5, 7.0, length(beam.xy) / beam.z);  // it clears as one steps in
     vec3 colour = mix(vec3(1.0, 0.62, 0.08), vec3(1.0, 0.97, 0.75), core * core);
     pixel = vec4(colour, (0.55 * body * body + 0.35 * core) * fading * distant);

@@ -3,8 +3,10 @@
 uniform vec2 layer;
 
 out vec3 place;
+flat out float sight;
 
 void main() {
+    sight = 1.0 / eye.w;
     place = vec3(position, top > 0.5 ? layer.y : layer.x);
     gl_Position = project(place - vec3(0.0, 0.0, eye.z));
 }

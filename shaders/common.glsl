@@ -14,7 +14,6 @@ layout(std140) uniform Frame {
 };
 
 const float GLOOM_REACH = 0.42;  // how far from a wall it darkens the ground
-const vec3 GLASS = vec3(0.62, 0.86, 0.95);
 
 // With z always 0 nothing is clipped for being near, however close the wall.
 vec4 project(vec3 p) {
@@ -25,6 +24,12 @@ vec4 project(vec3 p) {
 float clearness(vec2 in_sights) {
     float near = max(1.0 - dot(in_sights, in_sights), 0.0);
     return near * near;
+}
+
+// Mist tells near from far within a few rooms. Where it is black, the compiler drops it.
+vec3 through_air(vec3 colour, vec2 in_sights) {
+    float away = dot(in_sights, in_sights);
+    return mix(haze.rgb, colour + mist * (1.0 - colour) * (away / (away + 0.035)), clearness(in_sights));
 }
 
 // Warm to the east and cool to the west, green to the north and rose to the south.

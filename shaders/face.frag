@@ -27,7 +27,7 @@ void main() {
 #else
     colour *= unlit + unlit * boost;
 #endif
-    pixel = vec4(mix(haze.rgb, colour, clearness(place.xy)), 1.0);
+    pixel = vec4(through_air(colour, place.xy), 1.0);
 #ifdef WASHED
     pixel.a = sheet.y;
 #endif

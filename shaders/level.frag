@@ -29,6 +29,6 @@ void main() {
     colour = mix(colour * top_tint, 1.1 * GLASS, 0.85 * glass);
 #endif
     colour *= ambient.rgb + sunlight.rgb * sunny;
-    pixel = vec4(mix(haze.rgb, colour, clearness(p.xy * level.w)), 1.0 - 0.45 * glass);
+    pixel = vec4(through_air(colour, p.xy * level.w), 1.0 - 0.45 * glass);
 #endif
 }

@@ -1,6 +1,7 @@
 """Solid blocks: the places that walls enclose and no room fills. They get a roof.
 
-A void behind a half-wall or an open line stays a courtyard, since a roof there would hover.
+A void behind an open line stays a courtyard. Behind a half-wall, where a roof would hover, one
+square or triangle is left open, and the rest of the block is walled off from it.
 All is in the file's units.
 """
 
@@ -8,7 +9,7 @@ import numpy as np
 
 from maze.base.arrays import Array
 from maze.model.grid import Grid, grid_of
-from maze.model.maze import NO_ROOM, WALL, WILDCARD, Maze, border_lines, derived
+from maze.model.maze import HALF_WALL, NO_ROOM, OPEN, WALL, WILDCARD, Maze, border_lines, derived
 from maze.model.polygons import triangles_of
 
 LONGEST_ROOF = 16  # squares
@@ -18,7 +19,8 @@ def roofs(maze: Maze) -> Array:
     """(n, 4, 2) quadrilaterals that cover the blocks. A triangle repeats its last corner."""
     grid = grid_of(maze)
     if grid is None:
-        return _void_triangles(maze)
+        triangles, low = _void_triangles(maze)
+        return np.asarray(triangles[~low][:, [0, 1, 2, 2]])
     return square_runs(grid, _solid_squares(maze))
 
 
@@ -33,20 +35,15 @@ def square_runs(grid: Grid, chosen: Array) -> Array:
 
 
 def rim(maze: Maze) -> Array:
-    """(n, 2, 2) walls that close the blocks at the edge of a grid, where the file has no lines."""
+    """(n, 2, 2) walls that close the blocks where the file has no lines."""
     grid = grid_of(maze)
     if grid is None:
-        return np.zeros((0, 2, 2))
-    solid = _solid_squares(maze)
-    rows, columns = solid.shape
-    pieces = []
-    for edge, row in ((solid[0], 0), (solid[-1], rows)):
-        run = np.flatnonzero(edge)[:, None] + (0, 1)
-        pieces.append(_placed(grid, run, np.full_like(run, row)))
-    for edge, column in ((solid[:, 0], 0), (solid[:, -1], columns)):
-        run = np.flatnonzero(edge)[:, None] + (0, 1)
-        pieces.append(_placed(grid, np.full_like(run, column), run))
-    return np.concatenate(pieces)
+        return _triangle_rim(maze)
+    solid, void = np.pad(_solid_squares(maze), 1), np.pad(~grid.floor, 1, constant_values=True)
+    row, column = np.nonzero(((solid[:-1] != solid[1:]) & void[:-1] & void[1:])[:, 1:-1])
+    across = _placed(grid, column[:, None] + (0, 1), row[:, None] + (0, 0))
+    row, column = np.nonzero(((solid[:, :-1] != solid[:, 1:]) & void[:, :-1] & void[:, 1:])[1:-1])
+    return np.concatenate([across, _placed(grid, column[:, None] + (0, 0), row[:, None] + (0, 1))])
 
 
 def has_grid_blocks(maze: Maze) -> bool:
@@ -67,40 +64,62 @@ def in_grid_block(maze: Maze, points: Array) -> Array:
 def _solid_squares(maze: Maze) -> Array:
     grid = grid_of(maze)
     assert grid is not None
-    across, down = (~np.isin(kinds, (WALL, WILDCARD)) for kinds in (grid.across, grid.down))
-    exposed = ~grid.floor & (across[:-1] | across[1:] | down[:, :-1] | down[:, 1:])
+    solid, exposed = ~grid.floor & ~_beside(grid, HALF_WALL), ~grid.floor & _beside(grid, OPEN)
     if not exposed.any():
-        return ~grid.floor
+        return np.asarray(solid)
     from scipy.ndimage import label
 
     void = label(~grid.floor)[0]
-    return np.asarray(~grid.floor & ~np.isin(void, void[exposed]))
+    return np.asarray(solid & ~np.isin(void, void[exposed]))
+
+
+def _beside(grid: Grid, kind: int) -> Array:
+    """Which squares have a line of this kind for a side."""
+    across, down = grid.across == kind, grid.down == kind
+    return np.asarray(across[:-1] | across[1:] | down[:, :-1] | down[:, 1:])
 
 
 def _placed(grid: Grid, column: Array, row: Array) -> Array:
     return np.asarray(grid.origin + grid.pitch * np.stack([column, len(grid.rooms) - row], axis=-1))
 
 
-def _void_triangles(maze: Maze) -> Array:
+def _triangle_rim(maze: Maze) -> Array:
+    """The sides that a roofed triangle shares with an open one."""
+    if not (border_lines(maze) & (maze.kinds == HALF_WALL)).any():
+        return np.zeros((0, 2, 2))
+    triangles, low = _void_triangles(maze)
+    shared = _sides(triangles[~low]) & _sides(triangles[low, ::-1])
+    return np.reshape(sorted(shared), (-1, 2, 2))
+
+
+def _sides(rings: Array) -> set[tuple[float, ...]]:
+    """Of (n, k, 2) rings that end where they begin."""
+    return {(*a, *b) for ring in rings.tolist() for a, b in zip(ring, ring[1:])}
+
+
+@derived
+def _void_triangles(maze: Maze) -> tuple[Array, Array]:
+    """The blocks as (n, 4, 2) anticlockwise rings, and which have a half-wall for a side."""
     import shapely
 
     border = np.flatnonzero(border_lines(maze))
     ends = maze.points[maze.lines[border]]
     void_on_left = np.where((maze.sides[border, 0] == NO_ROOM)[:, None, None], ends, ends[:, ::-1])
-    full = np.isin(maze.kinds[border], (WALL, WILDCARD))
-    walled = {(*a, *b) for a, b in void_on_left[full].tolist()}
+    walled = _sides(void_on_left[np.isin(maze.kinds[border], (WALL, WILDCARD))])
+    halves = _sides(void_on_left[maze.kinds[border] == HALF_WALL])
     # Walls that bound no room may close a block too, as the outer face of a thick border does.
     roomless = (maze.sides.max(axis=1) == NO_ROOM) & np.isin(maze.kinds, (WALL, WILDCARD))
     loose = maze.points[maze.lines[roomless]]
-    either_way = {(*a, *b) for a, b in [*loose.tolist(), *loose[:, ::-1].tolist()]}
+    either_way = _sides(loose) | _sides(loose[:, ::-1])
 
     def is_block(polygon: shapely.Polygon) -> bool:
         rings = [list(ring.coords) for ring in shapely.get_rings(polygon)]
         edges = {(*a, *b) for ring in rings for a, b in zip(ring, ring[1:])} - either_way
-        return bool(edges) and edges <= walled
+        return bool(edges & walled) and edges - walled <= halves
 
     lines = shapely.linestrings(np.concatenate([ends, loose]))
     enclosed = shapely.get_parts(shapely.polygonize(lines))
     blocks = [polygon for polygon in shapely.orient_polygons(enclosed) if is_block(polygon)]
     triangles = [triangle for block in blocks for triangle in triangles_of(block)]
-    return np.asarray(shapely.get_coordinates(triangles).reshape(-1, 4, 2)[:, [0, 1, 2, 2]])
+    rings = shapely.get_coordinates(shapely.orient_polygons(triangles)).reshape(-1, 4, 2)
+    return rings, np.array([bool(halves and halves & _sides(r[None])) for r in rings], bool)

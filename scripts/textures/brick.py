@@ -5,6 +5,7 @@ import numpy as np
 from maze.base.arrays import Array
 from scripts.textures.tools import (
     GROUND,
+    LAND,
     WALL,
     blur,
     cells,
@@ -92,6 +93,13 @@ def ground(rng: np.random.Generator) -> Array:
 
 def top(rng: np.random.Generator) -> Array:
     return np.asarray(0.97 * _stone(rng, GROUND) * relief(0.35 * noise(rng, GROUND, 14, 1.4)))
+
+
+def land(rng: np.random.Generator) -> Array:
+    """A meadow, with daisies."""
+    grass = mix(rgb("#5c8238"), rgb("#78963f"), step(noise(rng, LAND, 30, 1.1), -2, 2))
+    grass *= 1 + 0.11 * noise(rng, LAND, 3, 0.8)[..., None]
+    return mix(grass, rgb("#f1ecc8"), step(noise(rng, LAND, 4, 2.0), 2.8, 3.3))
 
 
 def _stone(rng: np.random.Generator, shape: tuple[int, int]) -> Array:

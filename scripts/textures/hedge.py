@@ -3,7 +3,7 @@
 import numpy as np
 
 from maze.base.arrays import Array
-from scripts.textures.tools import GROUND, WALL, Shape, blur, mix, noise, rgb, scatter, step
+from scripts.textures.tools import GROUND, LAND, WALL, Shape, blur, mix, noise, rgb, scatter, step
 
 LEAVES = rgb("#4a8232", "#568f37", "#3f772e", "#659c3c", "#3a6e33", "#79aa45", "#4f8a3f")
 PEBBLES = rgb("#cdbb98", "#bfac8a", "#d8caab", "#b3a386", "#c7b08a", "#aaa395", "#dfd5bf")
@@ -11,10 +11,9 @@ PEBBLES = rgb("#cdbb98", "#bfac8a", "#d8caab", "#b3a386", "#c7b08a", "#aaa395", 
 
 def wall(rng: np.random.Generator) -> Array:
     down = np.linspace(0, 1, WALL[0])[:, None] + 0.02 * noise(rng, WALL, 120, 1.8)
-    leaves = mix(
-        _foliage(rng, WALL, 46_000, 19), rgb("#a9c957"), 0.3 * (1 - step(down, -0.02, 0.12))
-    )
-    return np.asarray(leaves * (1.06 - 0.12 * down - 0.3 * step(down, 0.85, 1.02))[..., None])
+    leaves = mix(_foliage(rng, WALL, 46_000, 19), rgb("#a9c957"), 0.55 * (1 - step(down, 0, 0.1)))
+    # Pale at the top and dark below, so that a hedge stands out from the one behind it.
+    return np.asarray(leaves * (1.14 - 0.45 * down - 0.25 * step(down, 0.85, 1.02))[..., None])
 
 
 def top(rng: np.random.Generator) -> Array:
@@ -36,6 +35,13 @@ def ground(rng: np.random.Generator) -> Array:
     )[..., None]
     moss = step(noise(rng, GROUND, 130, 1.15), 0.9, 2.2) * (1 - step(height, 0.6, 1.6))
     return np.asarray(0.92 * mix(image, rgb("#6b7d3a"), 0.7 * moss))
+
+
+def land(rng: np.random.Generator) -> Array:
+    """A lawn, mown in stripes."""
+    stripes = step(np.sin(np.linspace(0, 2 * np.pi, LAND[1], endpoint=False)), -0.2, 0.2)
+    grass = mix(rgb("#7aa346"), rgb("#8bb350"), stripes)
+    return np.asarray(grass * (1 + 0.07 * noise(rng, LAND, 3, 0.8))[..., None])
 
 
 def _foliage(rng: np.random.Generator, shape: Shape, count: int, size: int) -> Array:

@@ -5,6 +5,7 @@ import numpy as np
 from maze.base.arrays import Array
 from scripts.textures.tools import (
     GROUND,
+    LAND,
     WALL,
     blur,
     cells,
@@ -68,3 +69,10 @@ def ground(rng: np.random.Generator) -> Array:
 
 def top(rng: np.random.Generator) -> Array:
     return np.asarray(0.97 * SNOW * relief(0.2 * noise(rng, GROUND, 20, 1.4)) ** 0.5)
+
+
+def land(rng: np.random.Generator) -> Array:
+    """A frozen lake, cracked and dusted with snow."""
+    lake = mix(rgb("#5b93bd"), rgb("#76abd0"), step(noise(rng, LAND, 50, 1.5), -2, 2))
+    cracks = 1 - step(cells(rng, LAND, 3, 3, 0.45, 3)[1], -1, 1.5)
+    return mix(lake, FROST, 0.4 * cracks + 0.25 * step(noise(rng, LAND, 24, 1.0, 0.3), 0.5, 2.5))

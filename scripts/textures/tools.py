@@ -11,7 +11,7 @@ from maze.base.arrays import Array
 
 Shape = tuple[int, int]
 Maker = Callable[[np.random.Generator], Array]
-WALL, GROUND = (1024, 2048), (1024, 1024)
+WALL, GROUND, LAND = (1024, 2048), (1024, 1024), (256, 256)
 
 
 def rgb(*names: str) -> Array:

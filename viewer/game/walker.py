@@ -3,20 +3,24 @@
 from dataclasses import replace
 from math import dist
 
-from maze.base.arrays import clamp
+import numpy as np
+
+from maze.base.arrays import Point, clamp, cross, unit
 from maze.base.errors import MazeError, as_number
+from maze.base.spatial_index import box_round
 from maze.geometry.collision import Obstacles
-from maze.geometry.walls import walls_of
-from maze.model.maze import NO_ROOM, Maze, derived, require_maze
+from maze.geometry.walls import Walls, walls_of
+from maze.model.maze import HALF_WALL, NO_ROOM, Maze, derived, require_maze
 from maze.model.paths import way_across
 from maze.model.rooms import centre, door_middles, room_at
 from viewer.base.camera import Pose, place_of, require_pose, yaw_toward
 
 STEEPEST_PITCH = 89.0
+MOST_DOORS, LONGEST_VIEW = 256, 64.0  # the widest doors, and wall heights: bounds on the work
 
 
 class Walker:
-    """Stands at the centre of the start room, facing a door."""
+    """Stands at the centre of the start room, facing the door with the longest view."""
 
     def __init__(self, maze: Maze) -> None:
         require_maze(maze)
@@ -28,7 +32,7 @@ class Walker:
         self._pose = Pose(*(exact if unmoved else settled))  # no start at 0.4999999999999998
         self._room: int | None = maze.start
         self._last_room = maze.start
-        self.turn(_first_yaw(maze))
+        self.turn(first_yaw(maze, maze.start))
 
     @property
     def pose(self) -> Pose:
@@ -81,7 +85,25 @@ def obstacles_of(maze: Maze) -> Obstacles:
     return Obstacles(walls_of(maze))
 
 
-def _first_yaw(maze: Maze) -> float:
-    """Toward the start room's widest door, or along the way to it if a wall hides it."""
-    here, doors = centre(maze, maze.start), door_middles(maze, maze.start)
-    return yaw_toward(here, way_across(maze, maze.start, here, doors[0])[0]) if doors else 0.0
+def first_yaw(maze: Maze, room: int) -> float:
+    """Toward the door with the longest view, or along the way to it if a wall hides it."""
+    here, doors = centre(maze, room), door_middles(maze, room)[:MOST_DOORS]
+    if not doors:
+        return 0.0
+    views = _views(walls_of(maze), here, doors)
+    door = doors[int(np.argmax(np.round(views, 6)))]  # of equal views, the widest door
+    return yaw_toward(here, way_across(maze, room, here, door)[0])
+
+
+def _views(walls: Walls, here: Point, doors: list[Point]) -> list[float]:
+    """How far one sees toward each door, in wall heights. The eye is above the half-walls."""
+    x, y = walls.point_from_file(*here)
+    near = walls.index.touching(box_round(x, y, LONGEST_VIEW))
+    a, b = walls.posts[walls.ends[near[walls.kinds[near] != HALF_WALL]].T] - (x, y)
+    views = []
+    for way in unit(np.subtract(doors, here)):
+        a_side, b_side = cross(way, a), cross(way, b)
+        met = (a_side * b_side <= 0) & (a_side != b_side)
+        reach = cross(a[met], b[met]) / (b_side - a_side)[met]
+        views.append(float(reach[reach > 0].min(initial=LONGEST_VIEW)))
+    return views

@@ -4,6 +4,7 @@ from math import cos, radians, sin, tan
 
 from maze.geometry.outline import HALF, PICTURE
 from maze.geometry.walls import HALF_HEIGHT
+from viewer.render.landscape import HORIZON_HEIGHT
 from viewer.render.shapes import CHEQUERED
 from viewer.render.themes import ATLAS, Colours
 
@@ -20,11 +21,14 @@ def glsl_constants(colours: Colours) -> str:
         "ambient": colours.shade,
         "haze": colours.haze,
         "zenith": colours.sky,
+        "mist": colours.mist,
+        "GLASS": colours.glass,
         "ATLAS": ATLAS,
     }
     numbers = {
         "HALF_HEIGHT": HALF_HEIGHT,
         "GROUND_TILE": GROUND_TILE,
+        "HORIZON_HEIGHT": HORIZON_HEIGHT,
         "HALF": HALF,
         "PICTURE": PICTURE,
         "CHEQUERED": CHEQUERED,

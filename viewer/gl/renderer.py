@@ -16,6 +16,7 @@ from viewer.gl.objects import Program, Quads, Target, Texture, fill_buffer, most
 from viewer.gl.shade_map import ShadeMap, density_for
 from viewer.render.beams import Beam
 from viewer.render.frame import Frame, upright_corners
+from viewer.render.landscape import horizon_band, paving_and_land
 from viewer.render.marks import end_marks
 from viewer.render.quality import Look, Quality
 from viewer.render.shapes import NO_SHAPES
@@ -43,6 +44,7 @@ class Renderer:
         self._frame_block = gl.glGenBuffers(1)
 
         Texture(clouds(), "flat").bind("clouds")
+        self._horizon = Texture(theme.horizon, "flat", repeat=(True, False))
 
     def program(self, vertex: str, fragment: str, *flags: str) -> Program:
         """Each set of flags is a program, since a software renderer runs both sides of an `if`."""
@@ -64,7 +66,7 @@ class Renderer:
         flags = ("SHADED",) if coloured and quality.shaded else () if coloured else ("DISTANCE",)
         glass = look.glass and coloured
         above = frame.camera.above_walls
-        ground, top = self._prepare(target, frame, look, quality)
+        ground, top, land = self._prepare(target, frame, look, quality)
         face_flags = (*flags, "WASHED") if glass or look.mode.tinted else flags
         faces = self.program("face", "face", *face_flags)
 
@@ -73,9 +75,13 @@ class Renderer:
         if coloured:
             self.program("ray", "sky", *["CLOUDY"] * (quality.shaded and look.textures)).use()
             self._rays.load(frame.sky).draw()
-        self._level((*flags, "GROUND"), frame.ground, ground, 0.0)
-        if coloured:
+            paving, beyond = paving_and_land(frame)
+            self._level((*flags, "GROUND"), beyond, land, 0.0)
+            self._level((*flags, "GROUND"), paving, ground, 0.0)
+            self._skyline(horizon_band(frame))
             self._marks(joined([marks, end_marks(frame)]))
+        else:
+            self._level((*flags, "GROUND"), frame.ground, ground, 0.0)
         if coloured and not above:
             self._beams_over_the_walls(frame)
         self._faces.load(frame.faces)
@@ -95,14 +101,17 @@ class Renderer:
         """Draw nothing with what may not be in the first view, so no later frame compiles it."""
         self._warm = True
         self._level(flags, np.zeros((1, 4), RAY), top, HALF_HEIGHT)
+        self._skyline(np.zeros((1, 4), RAY))
         self._marks(np.zeros((1, 4), SHAPE))
         self.program("beam", "beam").use()
         self._beams.load(np.zeros((1, 4), FACE)).draw()
         _blend(False)
 
     def _prepare(self, target: Target, frame: Frame, look: Look, quality: Quality) -> list[Texture]:
-        """Set up the frame and clear it. Gives the textures of the ground and of the tops."""
-        shade_map = self._shade_map(target) if quality.shaded and not target.floats else None
+        """Set up the frame and clear it. Gives the textures of the ground, tops and land."""
+        shade_map = (
+            self._shade_map(target, quality) if quality.shaded and not target.floats else None
+        )
         self._describe_frame(frame, shade_map)
         if shade_map:
             shade_map.paint(frame, self.program("shade", "shade"))
@@ -136,8 +145,9 @@ class Renderer:
         gl.glBindBufferBase(gl.GL_UNIFORM_BUFFER, 0, self._frame_block)
         fill_buffer(gl.GL_UNIFORM_BUFFER, block)
 
-    def _shade_map(self, target: Target) -> ShadeMap:
-        density = density_for(target.size[0])
+    def _shade_map(self, target: Target, quality: Quality) -> ShadeMap:
+        """By the width that is shown, so that shadows stay the same as the resolution changes."""
+        density = density_for(round(target.size[0] / quality.resolution))
         if density not in self._shade_maps:
             self._shade_maps[density] = ShadeMap(density)
         return self._shade_maps[density]
@@ -150,6 +160,7 @@ class Renderer:
                 Texture(walls, "trilinear", repeat=(True, False)),
                 Texture(images.ground, "trilinear"),
                 Texture(images.top, "trilinear"),
+                Texture(images.land, "trilinear"),
             ]
         return self._textures[textured, pictures]
 
@@ -165,6 +176,13 @@ class Renderer:
             _blend(glass)
             image.bind("image")
             self.program("ray", "level", *flags).use(height=height, glass=float(glass))
+            self._rays.load(corners).draw()
+
+    def _skyline(self, corners: Array) -> None:
+        if len(corners):
+            _blend(True)
+            self._horizon.bind("image")
+            self.program("ray", "horizon").use(height=0.0)
             self._rays.load(corners).draw()
 
     def _marks(self, corners: Array) -> None:

@@ -48,6 +48,9 @@ class Frame:
     visible: Visible
     culled: bool  # whether occlusion culling left out hidden walls
 
+    closed: Array  # (n, 2, 2) the walls that end the view
+    gaps: list[tuple[float, float]]  # the bearings between which none does
+
     order: Array  # (n,) the fragments in view, first to be painted first
     faces: Array  # (m, 4) FACE vertices of those painted
     ground: Array  # (n, 4) RAY vertices, like the next three
@@ -76,7 +79,7 @@ def plan_frame(scene: Scene, camera: Camera, mode: PaintMode) -> Frame:
         closed, gaps = ends[scene.solid[painted]], visible.gaps
     else:
         closed, gaps = ends[:0], [frustum.bearings]
-    opening = _open_edges(gaps)
+    opening = open_edges(gaps)
     seen = np.concatenate([closed, 1.05 * frustum.reach * opening, np.zeros((1, 2, 2))])
     left, bottom, right, top = box_of(np.clip(seen, -frustum.reach, frustum.reach))
     region = left + camera.x, bottom + camera.y, right + camera.x, top + camera.y
@@ -96,10 +99,12 @@ def plan_frame(scene: Scene, camera: Camera, mode: PaintMode) -> Frame:
         frustum,
         visible,
         culled,
+        closed,
+        gaps,
         order,
         faces,
-        ground=_fan(closed, opening, -camera.z),
-        sky=_fan(closed, opening, max(1 - camera.z, 1e-9)),
+        ground=fan(closed, opening, -camera.z),
+        sky=fan(closed, opening, max(1 - camera.z, 1e-9)),
         half_tops=half_tops,
         full_tops=full_tops,
         beams=beams_from(frustum, scene.beams),
@@ -136,7 +141,7 @@ def upright_corners(ends: Array) -> Array:
     return corners
 
 
-def _open_edges(gaps: list[tuple[float, float]]) -> Array:
+def open_edges(gaps: list[tuple[float, float]]) -> Array:
     """(n, 2, 2): the gaps as pairs of unit vectors, no more than 30 degrees apart."""
     pairs: list[tuple[Point, Point]] = []
     for low, high in gaps:
@@ -148,16 +153,16 @@ def _open_edges(gaps: list[tuple[float, float]]) -> Array:
     return np.array(pairs).reshape(-1, 2, 2)
 
 
-def _fan(closed: Array, opening: Array, rise: float) -> Array:
+def fan(closed: Array, opening: Array, rise: float) -> Array:
     """Triangles from straight below or above the eye: out to each wall, or else to the horizon."""
     fan = np.zeros((len(closed) + len(opening), 4, 3), np.float32)
     fan[:, :2, :2] = np.concatenate([1.01 * closed, opening])
     fan[: len(closed), :2, 2] = rise
     fan[:, 2:, 2] = 1 if rise > 0 else -1
-    return _rays(fan)
+    return rays(fan)
 
 
-def _rays(directions: Array) -> Array:
+def rays(directions: Array) -> Array:
     return directions.view(RAY)[..., 0]
 
 
@@ -173,7 +178,7 @@ def _tops(tops: Tops, frustum: Frustum, region: Box, rise: float) -> Array:
     outward = np.roll(onward, 1, axis=1) - onward
     corners = np.full((len(quads), 4, 3), rise, np.float32)
     corners[:, :, :2] = quads + SEAM * (norm(quads)[..., None] - rise) * outward
-    return _rays(corners)
+    return rays(corners)
 
 
 def shade_casters(frame: Frame) -> Array:

@@ -9,9 +9,11 @@ from maze.base.spatial_index import BoxIndex, box_round
 from maze.bsp.build import Tree, build_tree
 from maze.geometry.outline import FULL, PICTURE, Faces, beam_faces, outline_of
 from maze.geometry.walls import Walls, room_places, walls_of
-from maze.model.maze import Maze, derived
+from maze.model.maze import Maze, border_lines, derived
 
 MOST_BEAMS = 16
+TERRACE_SIDES = 32
+TERRACE_MARGIN = 0.35  # of paving outside the outermost walls
 WIDEST_MARK = 0.4  # the radius of the marks on the floor at the start and the exits
 
 
@@ -34,6 +36,7 @@ class Scene:
     beams: Array  # (n, 3) x, y and radius
     extent: float  # from the middle to the farthest side
     has_pictures: bool
+    terrace: Array  # (n, 2) the corners of the paving, anticlockwise
 
 
 @derived
@@ -59,7 +62,17 @@ def scene_of(maze: Maze) -> Scene:
         beams=beams,
         extent=float(np.abs(walls.posts).max()),
         has_pictures=bool((faces.kinds == PICTURE).any()),
+        terrace=_terrace(walls.from_file(maze.points[maze.lines[border_lines(maze)].ravel()])),
     )
+
+
+def _terrace(border: Array) -> Array:
+    """A convex polygon round the points: a ruler is pushed up to them from each of many sides."""
+    turn = np.linspace(0, 2 * np.pi, TERRACE_SIDES, endpoint=False)
+    normals = np.stack([np.cos(turn), np.sin(turn)], axis=1)
+    reach = np.array([(border @ normal).max() for normal in normals]) + TERRACE_MARGIN
+    pairs = np.stack([np.arange(TERRACE_SIDES), np.roll(np.arange(TERRACE_SIDES), -1)], axis=1)
+    return np.asarray(np.linalg.solve(normals[pairs], reach[pairs, None])[..., 0])
 
 
 def _mark_radius(walls: Walls, spot: Array) -> float:

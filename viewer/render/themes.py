@@ -19,6 +19,8 @@ SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".webp")
 WALL_SIZE = (2048, 1024)  # two wall heights by one
 ATLAS = (4, 2)  # pictures across and down one image of that size
 LARGEST_TILE = 2048
+HORIZON_SIZE = (3072, 192)  # half of the way round
+PARTS = ("wall.", "ground.", "top.", "land.", "horizon.")
 
 Rgb = tuple[float, float, float]
 
@@ -26,11 +28,14 @@ Rgb = tuple[float, float, float]
 @dataclass(frozen=True)
 class Colours:
     sky: Rgb = (0.24, 0.47, 0.82)
-    haze: Rgb = (0.83, 0.87, 0.91)
+    haze: Rgb = (0.78, 0.87, 0.9)
     sunlight: Rgb = (0.5, 0.42, 0.28)
     shade: Rgb = (0.68, 0.7, 0.77)
+    mist: Rgb = (0.0, 0.0, 0.0)  # light added to things as they get further away
+    glass: Rgb = (0.62, 0.86, 0.95)
     plain_wall: Rgb = (0.84, 0.8, 0.74)
     plain_ground: Rgb = (0.5, 0.54, 0.58)
+    plain_land: Rgb = (0.47, 0.6, 0.38)
 
 
 @dataclass(frozen=True)
@@ -41,12 +46,14 @@ class Surfaces:
     pictures: Array  # the same size as the wall
     ground: Array
     top: Array
+    land: Array  # the ground outside the maze
 
 
 @dataclass(frozen=True)
 class Theme:
     colours: Colours
     textured: Surfaces
+    horizon: Array  # RGBA
 
     @cached_property
     def plain(self) -> Surfaces:
@@ -63,7 +70,8 @@ class Theme:
         edge = np.abs(np.arange(512) % 128 - 63.5) > 57
         panels[edge[:256]] = panels[:, edge] = 0.22
         top = np.full((1, 1, 3), self.colours.plain_wall)
-        images = wall * top, panels, ground * self.colours.plain_ground, top
+        land = np.full((1, 1, 3), self.colours.plain_land)
+        images = wall * top, panels, ground * self.colours.plain_ground, top, land
         return Surfaces(*((255 * image.clip(0, 1)).astype(np.uint8) for image in images))
 
 
@@ -89,17 +97,16 @@ def clouds() -> Array:
 
 
 def _read_theme(folder: Path) -> Theme:
-    own = {stem: _find(folder, stem) for stem in ("wall.", "ground.", "top.", "picture")}
+    own = {stem: _find(folder, stem) for stem in (*PARTS, "picture")}
     if not any(own.values()) and not (folder / "theme.toml").exists():
-        wanted = "wall.png, ground.png, top.png, picture*.png or theme.toml"
+        wanted = "wall.png, ground.png, top.png, land.png, horizon.png, picture*.png or theme.toml"
         raise MazeError(f"this folder is no theme; put {wanted} in it", str(folder))
-    wall, ground, top = (
-        _picture((own[stem] or _find(ASSETS / THEMES[0], stem))[0])
-        for stem in ("wall.", "ground.", "top.")
-    )
+    *paths, horizon = ((own[stem] or _find(ASSETS / THEMES[0], stem))[0] for stem in PARTS)
+    wall, *levels = map(_picture, paths)
     pictures = own["picture"] or _find(ASSETS / "pictures", "")
-    surfaces = _wall_image(wall), _atlas(pictures), _tile(ground), _tile(top)
-    return Theme(_colours(folder / "theme.toml"), Surfaces(*map(np.asarray, surfaces)))
+    surfaces = _wall_image(wall), _atlas(pictures), *map(_tile, levels)
+    colours = _colours(folder / "theme.toml")
+    return Theme(colours, Surfaces(*map(np.asarray, surfaces)), _horizon(horizon))
 
 
 def _find(folder: Path, beginning: str) -> list[Path]:
@@ -112,6 +119,12 @@ def _picture(path: Path) -> Image.Image:
         return open_picture(read_bytes(path))
     except MazeError as error:
         raise MazeError(error.cause, str(path)) from None
+
+
+def _horizon(path: Path) -> Array:
+    _picture(path)  # which refuses a bad file in plain words, but drops the transparency
+    with Image.open(path) as image:
+        return np.asarray(image.convert("RGBA").resize(HORIZON_SIZE))
 
 
 def _wall_image(image: Image.Image) -> Image.Image:

@@ -23,3 +23,13 @@ class TestAdaptiveQuality:
         for frame in range(200):
             adaptive.record(0.02 if frame % 10 else 2.0)
             assert adaptive.quality == adaptive.best
+
+    def test_every_step_has_the_same_lighting(self):
+        assert all(quality.shaded for quality in SOFTWARE_LADDER)
+
+    def test_a_step_up_that_never_holds_is_tried_ever_less_often(self):
+        adaptive, at_best = AdaptiveQuality(SOFTWARE_LADDER), []
+        for _ in range(3000):
+            at_best.append(adaptive.quality == adaptive.best)
+            adaptive.record(0.05 if at_best[-1] else 0.01)
+        assert 0 < sum(at_best[1500:]) <= 3 * FRAMES_DOWN

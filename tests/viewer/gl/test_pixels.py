@@ -29,6 +29,7 @@ SIGHT = 20  # walls further away than this may be left out
 MOST_WRONG = 0.003  # of the pixels: those whose centre is on an edge may go either way
 GROUND, HALF_TOP, FULL_TOP = -1, -2, -3  # what else a ray can hit, beside the kinds of face
 COLOURS = {"wall": (200, 40, 20), "ground": (20, 190, 20), "top": (220, 220, 30)}
+COLOURS["land"] = (120, 60, 160)
 HAZE, LIGHT, GLASS = np.array([0, 0, 255]), 0.8, 255 * np.array([0.62, 0.86, 0.95])
 
 
@@ -135,7 +136,8 @@ def depth_sorted_colours(scene, pose, size, glass):
     """
     from viewer.gl.constants import SUN_BEARING
 
-    rays, (eye, _) = rays_of(pose, size), eye_of(scene, pose)
+    rays, (eye, z) = rays_of(pose, size), eye_of(scene, pose)
+    sight = 22 + 3 * max(z - 1, 0)
     sun = np.array([np.cos(SUN_BEARING), np.sin(SUN_BEARING)])
     layers = []
     for kind, normal, met, depth in hits(scene, pose, rays):
@@ -148,7 +150,11 @@ def depth_sorted_colours(scene, pose, size, glass):
         if normal is not None:
             colour *= 1 + 0.05 * (normal @ sun) + 0.09 * cross(normal, sun)
         away = depth[:, None] * rays[met, :2]
-        clear = np.maximum(1 - (away**2).sum(axis=1, keepdims=True) / 22**2, 0) ** 2
+        if kind == GROUND:
+            sides = np.roll(scene.terrace, -1, axis=0) - scene.terrace
+            paved = (cross(sides, (eye + away)[:, None] - scene.terrace) >= 0).all(axis=1)
+            colour = np.where(paved[:, None], colour, COLOURS["land"])
+        clear = np.maximum(1 - (away**2).sum(axis=1, keepdims=True) / sight**2, 0) ** 2
         colours = clear * LIGHT * colour + (1 - clear) * HAZE
         if kind in (PICTURE, BEAM):
             colours[:] = np.nan
@@ -179,6 +185,7 @@ def flat_theme(tmp_path_factory):
     folder = tmp_path_factory.mktemp("theme")
     for name, colour in COLOURS.items():
         Image.new("RGB", (16, 16), colour).save(folder / f"{name}.png")
+    Image.new("RGBA", (16, 16)).save(folder / "horizon.png")
     (folder / "theme.toml").write_text('haze = "#0000ff"\nsunlight = "#000000"\nshade = "#cccccc"')
     return folder
 
@@ -254,6 +261,14 @@ def test_colours_match_a_depth_sort_only_in_the_right_order(renderer, name, glas
         assert wrong_colours(right, pose, glass)[0].mean() <= 2 * MOST_WRONG, pose
         shares.append(wrong_colours(backwards, pose, glass)[0].mean())
     assert np.mean(shares) > 6 * MOST_WRONG
+
+
+@pytest.mark.parametrize(
+    "pose",
+    [Pose(3, 2, 40, -35, 3), Pose(3, 2, 0, -89, 9), Pose(-2, -1, 30, -20), Pose(9, 2, 0, -9)],
+)
+def test_land_lies_beyond_the_paving_from_inside_and_outside(renderer, pose):
+    assert wrong_colours(renderer(model("fences")), pose, glass=False)[0].mean() <= 2 * MOST_WRONG
 
 
 @pytest.mark.parametrize("pose", [Pose(0.4, 2.4, 3, -8), Pose(5.7, 3.3, 197, -6)])

@@ -13,6 +13,7 @@ from viewer.base.camera import EYE_HEIGHT, Pose, Size, heading
 PITCH, STEEPEST = -64.0, -89.0
 RISE_SECONDS, ZOOM_SECONDS = 1.1, 0.12
 NEAREST, WIDEST = 2.5, 42.0  # wall heights in view round the middle; wider would draw too slowly
+FILLED = 0.94  # of the picture
 PULL_BACK_ABOVE = 1.3  # wall heights: any lower, and the camera would back into a wall
 
 
@@ -43,14 +44,24 @@ class BirdsEye:
         away = hypot(walker.x - x, walker.y - y) / scale
         share = min(max(whole - radius, 0) / (away or 1), 1) if whole <= WIDEST else 1
         x, y = x + share * (walker.x - x), y + share * (walker.y - y)
-        half_angle = atan(tan(radians(fov) / 2) * min(size[1] / size[0], 1))
-        height = 1 + radius / sin(half_angle) * sin(radians(-PITCH))
+        height, short = _framing(radius, fov, size)
+        dx, dy = heading(walker.yaw)
+        x, y = x - short * scale * dx, y - short * scale * dy
 
         rise = self._risen**2 * (3 - 2 * self._risen)
         now = EYE_HEIGHT * (height / EYE_HEIGHT) ** rise
         over = max(now - PULL_BACK_ABOVE, 0) / (height - PULL_BACK_ABOVE)
         x, y = walker.x + over * (x - walker.x), walker.y + over * (y - walker.y)
         return from_above(Pose(x, y, walker.yaw, walker.pitch), now * scale, scale, rise**0.6)
+
+
+def _framing(radius: float, fov: float, size: Size) -> tuple[float, float]:
+    """The height that shows a whole disc, and how far short of its middle to look."""
+    half_width, down = FILLED * tan(radians(fov) / 2), radians(-PITCH)
+    half_height = min(atan(half_width * size[1] / size[0]), down / 2)
+    far, near = 1 / tan(down - half_height), 1 / tan(down + half_height)  # for each unit of height
+    height = radius * max(2 / (far - near), sin(down) / sin(atan(half_width)))
+    return 1 + height, radius * (far + near - 2 / tan(down)) / (far - near)
 
 
 def from_above(pose: Pose, height: float, wall_height: float, tilt: float = 1.0) -> Pose:

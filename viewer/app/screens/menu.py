@@ -19,7 +19,7 @@ class MenuScreen(Screen):
     def press(self, action: str) -> bool:
         if action == "escape":
             self.state.view.menus.pop()
-        return action not in ("quit", "fullscreen")
+        return action not in ("quit", "fullscreen", "screenshot")
 
     def key(self, name: str) -> bool:
         menu, row = self._menu, self._row

@@ -21,7 +21,7 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: .venv/installed
+bench: .venv/installed-dev
 	@sh scripts/system-packages.sh bench
 	$(BIN)/python -m benchmarks
 

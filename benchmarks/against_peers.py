@@ -7,10 +7,12 @@ import time
 from dataclasses import replace
 from statistics import geometric_mean, median
 
+import gymnasium
 import numpy as np
 from PIL import Image
 
 import maze
+import viewer
 from benchmarks.peers import HOME, ask
 from benchmarks.photograph import photograph
 from benchmarks.timing import (
@@ -20,6 +22,7 @@ from benchmarks.timing import (
     frame_seconds,
     poses,
     row,
+    shown,
     speed_up,
     square,
     times,
@@ -41,14 +44,19 @@ PEAK = (
 def quad() -> None:
     turns = [(frame_seconds(square(40), HD, 100), ask("", "time_quad")) for _ in range(TURNS)]
     ours, theirs = map(median, zip(*turns))
-    at_most("1280x720 frame, 40x40 maze", ours, "one textured quad", theirs, 1.5)
+    at_most("1280x720 frame, 40x40 maze", ours, "one textured quad", theirs, 1.3)
 
 
 def miniworld() -> None:
-    large, small = ask("miniworld", "time_miniworld", "1280x720", "80x60")
+    large, small, step, reset = ask("miniworld", "time_miniworld", "1280x720", "80x60")
     source = square(40)
     faster("1280x720 frame, 40x40 maze", frame_seconds(source, HD, 100), "Miniworld", large, 5)
-    faster("80x60 frame, 40x40 maze", frame_seconds(source, (80, 60), 1000), "Miniworld", small, 25)
+    faster("80x60 frame, 40x40 maze", frame_seconds(source, (80, 60), 1000), "Miniworld", small, 30)
+    env, rng = gymnasium.make("viewer.env:Mazewalk-v0").unwrapped, np.random.default_rng(1)
+    resets = times(lambda seed: env.reset(seed=seed), range(21))
+    steps = times(env.step, rng.integers(3, size=301))
+    faster("Gymnasium step, 64x64 in 5x5 rooms", steps.mean(), "Miniworld", step, 1)
+    faster("Gymnasium reset, with a new maze", resets.mean(), "Miniworld", reset, 1)
 
 
 def vizdoom() -> None:
@@ -59,12 +67,30 @@ def vizdoom() -> None:
     turns = [
         (
             frame_seconds(source, HD, 100, "fast"),
-            ask("vizdoom", "time_vizdoom", wad, json.dumps(places)),
+            ask("vizdoom", "time_vizdoom", wad, json.dumps(places), "1280x720"),
         )
         for _ in range(TURNS)
     ]
     ours, theirs = map(median, zip(*turns))
     faster("1280x720 frame, `--quality fast`", ours, "ViZDoom", theirs, 1)
+    with viewer.Offscreen(source, (160, 120), quality="fast") as view:
+        batched = times(view.rgb_many, [poses(source, 255)] * (TURNS + 1)) / 256
+    theirs = median(
+        ask("vizdoom", "time_vizdoom", wad, json.dumps(places), "160x120") for _ in batched
+    )
+    faster("160x120 frame in a batch, `fast`", median(batched), "ViZDoom", theirs, 0.5)
+
+
+def release() -> None:
+    turns = [[ask(package, "time_mazewalk") for package in ("", "release")] for _ in range(2)]
+    jobs = {
+        "one 64x64 frame": 1.5,
+        "a 64x64 frame in a batch of 256": 4,
+        "a new 10x10 maze and its first frame": 20,
+        "generate and open 40,000 Voronoi rooms": 1.5,
+    }
+    for (job, target), ours, theirs in zip(jobs.items(), *np.min(turns, axis=0)):
+        faster(job, ours, "release 1.0", theirs, target)
 
 
 def size() -> None:
@@ -115,6 +141,11 @@ def first_frame() -> None:
     (short, _), (long, gib) = found
     at_most("file to first frame, a million squares", long, "ourselves at 100,000", short, 12)
     row("its peak memory", f"{gib:.2f} GiB", "", "", "at most 1.5 GiB", verdict(gib <= 1.5))
+    for shape in ("hex", "voronoi"):
+        maze.save(maze.generate("kruskal", shape=shape, cells=(1000, 1000), seed=1), path)
+        seconds, gib = _rendered(path)
+        against = f"our squares: {shown(long)}", f"{seconds / long:.2f} times the time"
+        row(f"the same in `{shape}`, which takes {gib:.2f} GiB", shown(seconds), *against, "", "")
 
 
 def photo() -> None:
@@ -126,4 +157,4 @@ def photo() -> None:
     row("its peak memory", f"{gib:.2f} GiB", "", "", "at most 1 GiB", verdict(gib <= 1))
 
 
-COMPARISONS = (quad, miniworld, vizdoom, size, zdbsp, mazelib, first_frame, photo)
+COMPARISONS = (release, quad, miniworld, vizdoom, size, zdbsp, mazelib, first_frame, photo)

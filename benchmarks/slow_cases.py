@@ -1,5 +1,6 @@
 """The views and the moments that cost most, each against an ordinary 1280x720 frame."""
 
+import timeit
 from collections.abc import Iterator
 from functools import partial
 
@@ -7,6 +8,7 @@ import numpy as np
 
 import maze
 import viewer
+from benchmarks.awkward import hall, spiral
 from benchmarks.timing import HD, frame_seconds, poses, row, shown, square, times, verdict
 from maze.base.arrays import Array
 from maze.model.grid import grid_of
@@ -105,3 +107,10 @@ def _moments(huge: maze.Maze) -> Iterator[tuple[str, Array]]:
         taken.append(times(game.update, [1 / 30] * 1000))
     slowest = max(taken, key=lambda each: np.quantile(each, 0.99))
     yield "the slowest runner at 16x: rules only", slowest
+    for name, source in {"10,000 pillars": hall(100), "2,500 sides": spiral(2500)}.items():
+        prepare(source)
+        game = Game(source)
+        game.toggle_hint()
+        game.start_runner()
+        frames = np.array(timeit.repeat(partial(game.update, 1 / 30), number=1, repeat=60))
+        yield f"the hint and a runner in a room of {name}: rules only", frames

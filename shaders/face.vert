@@ -14,6 +14,7 @@ flat out vec2 sheet; // x: which image of the array, y: opacity
 const float PICTURE_MIDDLE = 0.57;
 
 void main() {
+    View camera = views[int(view)];
     float width = length(edge);
     vec2 normal = vec2(edge.y, -edge.x) / width;
     bool is_half = kind == HALF, is_picture = kind == PICTURE;
@@ -34,11 +35,11 @@ void main() {
     vec2 to_sun = normalize(sun.xy);
     float facing = dot(normal, to_sun), sideways = dot(normal, vec2(to_sun.y, -to_sun.x));
     vec3 sky_light = ambient.rgb * (1.0 + 0.05 * facing + 0.09 * sideways + (is_picture ? 0.2 : 0.0));
-    unlit = max(sky_light, 0.01) * (is_picture ? vec3(1.0) : tint(position));
+    unlit = max(sky_light, 0.01) * (is_picture ? vec3(1.0) : tint(camera, position));
     boost = sunlight.rgb * sqrt(max(facing, 0.0)) * (is_picture ? 0.45 : 1.0) / max(sky_light, 0.01);
 
-    place = vec3(position * eye.w, z);
-    from_eye = vec3(position, z - eye.z);
-    shade_uv = on_shade_map(position + normal * shade_place.w);
-    gl_Position = project(from_eye);
+    place = vec3(position * camera.eye.w, z);
+    from_eye = vec3(position, z - camera.eye.z);
+    shade_uv = camera.shade_place.xy + camera.shade_place.z * (position + normal * camera.shade_place.w);
+    project(camera, from_eye);
 }

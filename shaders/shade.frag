@@ -2,7 +2,7 @@
 // r: shadow on the ground; g: the height below which it is shadow; a: gloom from walls close by.
 // Of r and g the largest value is kept; a is summed, which makes inner corners darker.
 flat in vec4 ends;
-flat in vec3 size;
+flat in vec3 form;
 in vec2 spot;
 
 out vec4 pixel;
@@ -18,9 +18,9 @@ void main() {
     float a_side = dot(a, side), b_side = dot(b, side);
     float share = clamp(a_side / (a_side - b_side + 1e-9), 0.0, 1.0);
     vec2 met = mix(a, b, share);
-    float ahead = dot(met, bearing), softness = size.z;
-    float cover = 1.0 - smoothstep(size.y - softness, size.y + softness, abs(dot(met, side)));
-    float height = ahead > 0.0 ? size.x - max(ahead - size.y, 0.0) * sun.w : 0.0;
+    float ahead = dot(met, bearing), softness = form.z;
+    float cover = 1.0 - smoothstep(form.y - softness, form.y + softness, abs(dot(met, side)));
+    float height = ahead > 0.0 ? form.x - max(ahead - form.y, 0.0) * sun.w : 0.0;
 
     float on_ground = cover * smoothstep(-0.04, 2.0 * softness * sun.w, height);
     pixel = vec4(on_ground, cover * height, 0.0, 0.5 * near * near * near * beside);

@@ -11,8 +11,9 @@ void main() {
     form = vec4(half_size, radius, style);
     colour = rgba;
 #ifdef ON_GROUND
-    place *= eye.w;
-    gl_Position = project(vec3(position, -eye.z));
+    View camera = views[int(view)];
+    place *= camera.eye.w;
+    project(camera, vec3(position, -camera.eye.z));
 #else
     gl_Position = vec4((2.0 * position / screen.xy - 1.0) * vec2(1.0, screen.z), 0.0, 1.0);
 #endif

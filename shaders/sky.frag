@@ -1,6 +1,6 @@
 in vec3 ray;
 
-uniform sampler2D clouds;
+uniform sampler2D image;  // of clouds
 
 out vec4 pixel;
 
@@ -16,7 +16,7 @@ void main() {
     glow *= glow * glow;
     colour += vec3(0.3, 0.24, 0.1) * glow * glow + clamp((toward_sun - 0.9988) * 2500.0, 0.0, 1.0);
 #ifdef CLOUDY
-    vec2 cloud = texture(clouds, 0.21 * way.xy / (way.z + 0.22)).rg;  // cover, and how well lit
+    vec2 cloud = texture(image, 0.21 * way.xy / (way.z + 0.22)).rg;  // cover, and how well lit
     vec3 cloud_colour = mix(0.5 * haze.rgb + vec3(0.31, 0.33, 0.38), vec3(1.0, 0.99, 0.96), cloud.g);
     colour = mix(colour, cloud_colour, cloud.r * min(6.0 * rise, 1.0));
 #endif

@@ -22,18 +22,27 @@ SIGNATURES = {
     "braid=0.0, half_walls=0.0, wildcards=0.0",
     "maze.from_grid": "walls, start=None, exit=None",
     "maze.solve": "maze, runner='bfs', *, seed=None",
+    "maze.centres": "maze",
+    "maze.neighbours": "maze, room",
+    "maze.distances": "maze, room",
+    "maze.to_grid": "maze",
     "viewer.Pose": "x, y, yaw=0.0, pitch=0.0, height=None",
     "viewer.Walker": "maze",
     "viewer.Walker.move": "self, dx, dy",
+    "viewer.Walker.place": "self, pose",
     "viewer.Walker.turn": "self, yaw, pitch=0.0",
     "viewer.Offscreen": "maze, size=(640, 360), fov=90, *, theme='brick', textures=True, "
-    "glass=False, quality='auto', supersample=1",
+    "glass=False, quality='auto', supersample=1, beam=True",
     "viewer.Offscreen.rgb": "self, pose",
     "viewer.Offscreen.distance": "self, pose",
+    "viewer.Offscreen.rgb_many": "self, poses",
+    "viewer.Offscreen.distance_many": "self, poses",
+    "viewer.Offscreen.set_maze": "self, maze",
     "viewer.Offscreen.close": "self",
 }
 NAMES = {
-    maze: "Maze MazeError MazeWarning from_grid generate load save solve",
+    maze: "Maze MazeError MazeWarning centres distances from_grid generate load neighbours "
+    "save solve to_grid",
     viewer: "GraphicsError Offscreen Pose Walker",
 }
 READING = (
@@ -45,7 +54,7 @@ RUNNING = "--runner bfs best-first astar dfs wall-follower random flood-fill --s
 FLAGS = {
     "view": f"{READING} {CAMERA} {RUNNING} --fullscreen --sensitivity --invert-y --keys "
     "--screenshots --step --log",
-    "render": f"{READING} {CAMERA} {LOOK} -o --output --at --yaw --pitch",
+    "render": f"{READING} {CAMERA} {LOOK} -o --output --at --yaw --pitch --distance",
     "record": f"{READING} {CAMERA} {LOOK} {RUNNING} -o --output --replay --fps --speed --map",
     "check": f"{READING} --json",
     "convert": READING,

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 HOME = Path(__file__).parents[2] / ".peers"
+RELEASE = "1ff9d37"  # the commit of 1.0, which is a peer too
 
 
 def ask(package: str, script: str, *arguments: object) -> Any:
@@ -20,11 +21,12 @@ def ask(package: str, script: str, *arguments: object) -> Any:
 
 def _environment(package: str) -> Path:
     folder = HOME / package
+    wanted = f"git+{HOME.parent.as_uri()}@{RELEASE}" if package == "release" else package
     if not (folder / "ready").exists():
         print(f"Installing {package} in {folder}", file=sys.stderr)
         subprocess.run([sys.executable, "-m", "venv", folder], check=True)
         subprocess.run(
-            [folder / "bin/pip", "install", "-q", "--disable-pip-version-check", package],
+            [folder / "bin/pip", "install", "-q", "--disable-pip-version-check", wanted],
             check=True,
         )
         (folder / "ready").touch()

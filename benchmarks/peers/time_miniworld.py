@@ -1,8 +1,12 @@
-"""Mean seconds a frame in Miniworld's 40x40 maze, at each of the sizes given as WxH."""
+"""Mean seconds a frame in Miniworld's 40x40 maze, at each of the sizes given as WxH.
+
+Then those of a step and of a reset, in its environment of 5x5 rooms.
+"""
 
 import json
 import sys
 import time
+import timeit
 
 import pyglet
 
@@ -29,6 +33,10 @@ def main() -> None:
             times.append(time.perf_counter() - began)
         assert frame.std() > 2, "the frame is blank"
         means.append(float(np.mean(times[1:])))
+    small = Maze(num_rows=5, num_cols=5, obs_width=64, obs_height=64)
+    small.reset(seed=1)
+    means.append(timeit.timeit(lambda: small.step(int(rng.integers(3))), number=300) / 300)
+    means.append(timeit.timeit(small.reset, number=20) / 20)
     print(json.dumps(means))
 
 

@@ -1,4 +1,4 @@
-"""Mean seconds a 1280x720 frame in ViZDoom, given a WAD and a JSON list of places in it."""
+"""Mean seconds a frame in ViZDoom, given a WAD, a JSON list of places in it, and a size WxH."""
 
 import json
 import sys
@@ -9,7 +9,7 @@ import vizdoom
 game = vizdoom.DoomGame()
 game.set_doom_scenario_path(sys.argv[1])
 game.set_doom_map("map01")
-game.set_screen_resolution(vizdoom.ScreenResolution.RES_1280X720)
+game.set_screen_resolution(getattr(vizdoom.ScreenResolution, f"RES_{sys.argv[3].upper()}"))
 game.set_screen_format(vizdoom.ScreenFormat.RGB24)
 game.set_render_hud(False)
 game.set_render_weapon(False)

@@ -1,7 +1,7 @@
 """The view frustum as seen from above, and frustum culling: which boxes may be in it."""
 
 from dataclasses import dataclass
-from math import cos, pi, sin
+from math import atan2, cos, hypot, pi, sin
 
 import numpy as np
 
@@ -24,6 +24,11 @@ class Frustum:
     def bearings(self) -> tuple[float, float]:
         """Of its right and its left edge."""
         return self.heading - self.spread, self.heading + self.spread
+
+    def faces(self, dx: float, dy: float, radius: float) -> bool:
+        """Whether a disc at this offset from the eye may lie in its directions, however far."""
+        off_heading = abs((atan2(dy, dx) - self.heading + pi) % (2 * pi) - pi)
+        return min(off_heading - self.spread, 1) * hypot(dx, dy) < radius
 
 
 def in_frustum(view: Frustum, left: Array, bottom: Array, right: Array, top: Array) -> Array:

@@ -33,12 +33,9 @@ class OcclusionBuffer:
         if distance_squared < 1e-12:
             return True
         # The corners that bound the box on the right and on the left, as the eye sees it.
-        low = self._angle(
-            right if dy > 0 else left if dy < 0 else dx, bottom if dx > 0 else top if dx < 0 else dy
-        )
-        high = self._angle(
-            left if dy > 0 else right if dy < 0 else dx, top if dx > 0 else bottom if dx < 0 else dy
-        )
+        ax, bx = (right, left) if dy > 0 else (left, right) if dy < 0 else (dx, dx)
+        ay, by = (bottom, top) if dx > 0 else (top, bottom) if dx < 0 else (dy, dy)
+        low, high = self._angles(ax, ay, bx, by)
         if low <= high:
             return self._is_open(low, high)
         return self._is_open(low, pi) or self._is_open(-pi, high)
@@ -50,7 +47,7 @@ class OcclusionBuffer:
         ax, ay, bx, by = ax - self.x, ay - self.y, bx - self.x, by - self.y
         if ax * by >= ay * bx:  # its back is to the eye
             return None
-        low, high = self._angle(bx, by), self._angle(ax, ay)
+        low, high = self._angles(bx, by, ax, ay)
         if low - high > pi / 2:  # it passes behind the eye, where the angles wrap round
             shown = [self._pass(low, pi, solid), self._pass(-pi, high, solid)]
             if all(shown):
@@ -67,8 +64,9 @@ class OcclusionBuffer:
             self._share_at(right, ax, ay, bx, by) if right > low else 1.0,
         )
 
-    def _angle(self, x: float, y: float) -> float:
-        return atan2(self.cos * y - self.sin * x, self.cos * x + self.sin * y)
+    def _angles(self, ax: float, ay: float, bx: float, by: float) -> tuple[float, float]:
+        c, s = self.cos, self.sin
+        return atan2(c * ay - s * ax, c * ax + s * ay), atan2(c * by - s * bx, c * bx + s * by)
 
     def _share_at(self, angle: float, ax: float, ay: float, bx: float, by: float) -> float:
         dx, dy = cos(self.heading + angle), sin(self.heading + angle)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from maze.base.arrays import Array, cross, ranges
+from maze.base.arrays import Array, cross, ranges, scalars
 from maze.bsp.build import NO_NODE, Tree
 from maze.bsp.frustum import Frustum, in_frustum
 from maze.bsp.occlusion import OcclusionBuffer
@@ -65,14 +65,14 @@ def walk_unoccluded(tree: Tree, solid: Array, view: Frustum) -> Visible:
     """
     occlusion = OcclusionBuffer(view)
     seen: list[tuple[int, float, float]] = []
-    visited = []
+    visited, ends, is_solid = [], scalars(tree.ends), scalars(solid)
     stack: list[int | range] = [0] if len(tree.nodes) else []  # nodes, and fragments of nodes
     while stack and occlusion.edges:
         item = stack.pop()
         if isinstance(item, range):
             for fragment in item:
-                (ax, ay), (bx, by) = tree.ends[fragment].tolist()
-                if share := occlusion.clip(ax, ay, bx, by, solid.item(fragment)):
+                ax, ay, bx, by = ends[4 * fragment : 4 * fragment + 4]
+                if share := occlusion.clip(ax, ay, bx, by, is_solid[fragment]):
                     seen.append((fragment, *share))
             continue
         node = tree.nodes.item(item)

@@ -1,7 +1,7 @@
 """Five ways to fill the plane with rooms about 1 wide. Each gives a Maze with every line a wall."""
 
 from collections.abc import Callable
-from math import ceil, sqrt, tau
+from math import ceil, hypot, sqrt, tau
 
 import numpy as np
 
@@ -98,22 +98,24 @@ def _poisson_disk(width: int, height: int, rng: Randomness) -> Array:
     margin, cell = 0.15, SITE_SPACING / sqrt(2)
     inner = np.array([width, height]) - 2 * margin
     shape = ceil(inner[0] / cell), ceil(inner[1] / cell)
-    taken = np.full((shape[0] + 4, shape[1] + 4, 2), np.inf)
-    near = [(i, j) for i in range(5) for j in range(5) if abs(i - 2) + abs(j - 2) < 4]
+    taken = np.full((shape[0] + 4, shape[1] + 4), complex(np.inf, np.inf))  # a site is x + yi
+    near = [(i, j) for i in range(-2, 3) for j in range(-2, 3) if 0 < abs(i) + abs(j) < 4]
+    near.sort(key=lambda step: hypot(*step))  # the likeliest to clash come first
     with task("Scattering rooms", 9 * DART_ROUNDS) as advance:
         for phase in np.concatenate([rng.order(9) for _ in range(DART_ROUNDS)]):
             first_x, first_y = divmod(phase, 3)
-            x, y = np.nonzero(np.isinf(taken[2 + first_x : -2 : 3, 2 + first_y : -2 : 3, 0]))
+            x, y = np.nonzero(np.isinf(taken.real[2 + first_x : -2 : 3, 2 + first_y : -2 : 3]))
             x, y = 3 * x + first_x, 3 * y + first_y
             low = cell * np.stack([x, y], axis=1)
-            darts = low + rng.array(len(x), 2) * np.minimum(cell, inner - low)
+            darts = (low + rng.array(len(x), 2) * np.minimum(cell, inner - low)).view(complex)[:, 0]
+            places = (x + 2) * taken.shape[1] + y + 2
             for i, j in near:
-                apart = taken[x + i, y + j] - darts
-                clear = dot(apart, apart) >= SITE_SPACING**2
-                x, y, darts = x[clear], y[clear], darts[clear]
-            taken[x + 2, y + 2] = darts
+                apart = taken.take(places + (i * taken.shape[1] + j)) - darts
+                clear = np.flatnonzero(apart.real**2 + apart.imag**2 >= SITE_SPACING**2)
+                places, darts = places.take(clear), darts.take(clear)
+            taken.put(places, darts)
             advance(1)
-    return np.asarray(taken[np.isfinite(taken[..., 0])] + margin)
+    return np.asarray(taken[np.isfinite(taken)].view(float).reshape(-1, 2) + margin)
 
 
 SHAPES: dict[str, Callable[[int, int, Randomness], Maze]] = {

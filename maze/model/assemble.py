@@ -8,6 +8,7 @@ from maze.base.arrays import Array, cross, distinct_rows
 from maze.base.errors import Flaw
 from maze.base.progress import batches
 from maze.model.maze import NO_ROOM, Maze
+from maze.model.polygons import area_within
 
 LEFT, RIGHT, NEITHER = 0, 1, -1  # where a room lies, looking along one of its lines
 
@@ -75,15 +76,18 @@ def _any_sides(ends: Array, room: int) -> list[int]:
 
     listed = [(tuple(a), tuple(b)) for a, b in ends.tolist()]
     distinct = sorted({(min(line), max(line)) for line in listed if line[0] != line[1]})
-    pieces = shapely.get_parts(shapely.polygonize([shapely.LineString(d) for d in distinct]))
-    area = shapely.build_area(shapely.multilinestrings(shapely.get_rings(pieces)))
+    drawn = shapely.linestrings(np.reshape(distinct, (-1, 2, 2)))
+    rings = shapely.get_rings(shapely.get_parts(shapely.polygonize(drawn)))
+    # An island's ring comes twice: as a hole, and as a piece of its own.
+    once = np.unique(shapely.to_wkb(shapely.normalize(rings)), return_index=True)[1]
+    area = area_within(rings[once]) if len(rings) else None
     if area is None or area.is_empty:
         raise Flaw(_open_room(room, distinct), "room", room)
     if area.geom_type != "Polygon":
         raise Flaw(f"room {room} is in separate pieces; make each a room", "room", room)
 
-    rings = [list(ring.coords) for ring in shapely.get_rings(shapely.orient_polygons(area))]
-    outline = {edge for ring in rings for edge in zip(ring, ring[1:])}
+    corners = [list(ring.coords) for ring in shapely.get_rings(shapely.orient_polygons(area))]
+    outline = {edge for ring in corners for edge in zip(ring, ring[1:])}
     dangling = [(a, b) for a, b in distinct if (a, b) not in outline and (b, a) not in outline]
     if dangling and not shapely.intersects_xy(area, np.mean(dangling, axis=1)).all():
         raise Flaw(_open_room(room, distinct), "room", room)

@@ -1,8 +1,10 @@
 """The geometry of rooms: their size, centre and outline, and which one holds a point."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import wraps
 from math import dist
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -10,9 +12,13 @@ from maze.base.arrays import Array, Point, cross, gap_to, norm, pick
 from maze.base.spatial_index import BoxIndex, box_of, box_round
 from maze.model.grid import grid_of
 from maze.model.maze import NO_ROOM, OPEN, Maze, derived, lines_of
+from maze.model.polygons import area_within
 
 CLEAR = 0.1  # of a room's width: a centroid nearer than this to a wall will not do as the centre
 HAIR = 1e-6  # of a room's width: the thickness given to a dangling wall when cutting it out
+INTRICATE = 100  # lines in one room
+
+T = TypeVar("T")
 
 
 class Side(NamedTuple):
@@ -29,6 +35,31 @@ class Measures:
     area: Array  # (R,)
     width: Array  # (R,) 4 area / perimeter: the side of a square, the diameter of a circle
     centroid: Array  # (R, 2)
+
+
+def per_room(compute: Callable[[Maze, int], T]) -> Callable[[Maze, int], T]:
+    """Like `derived`, but only for the intricate rooms: the rest are quick, and may be millions."""
+    results_for = derived(lambda maze: dict[int, T]())
+
+    @wraps(compute)
+    def remembered(maze: Maze, room: int) -> T:
+        if room not in intricate_rooms(maze):
+            return compute(maze, room)
+        if room not in (results := results_for(maze)):
+            results[room] = compute(maze, room)
+        return results[room]
+
+    return remembered
+
+
+@derived
+def intricate_rooms(maze: Maze) -> frozenset[int]:
+    """Those with so many sides and dangling walls that working on one would stall a frame."""
+    counts = np.diff(maze.room_offsets)
+    if len(dangling := _dangling(maze)[0]):
+        for _, holding in room_index(maze).pairs(dangling.mean(axis=1), 0):
+            np.add.at(counts, holding, 1)
+    return frozenset(np.flatnonzero(counts > INTRICATE).tolist())
 
 
 @derived
@@ -83,6 +114,7 @@ def centre(maze: Maze, room: int) -> Point:
     return x, y
 
 
+@per_room
 def outline(maze: Maze, room: int) -> list[Side]:
     """The room's sides in order, anticlockwise; then those round each island in it."""
     listed = lines_of(maze, room)
@@ -111,6 +143,7 @@ def door_middles(maze: Maze, room: int) -> list[Point]:
     return [((side.a[0] + side.b[0]) / 2, (side.a[1] + side.b[1]) / 2) for side in doors]
 
 
+@per_room
 def is_plain(maze: Maze, room: int) -> bool:
     """Whether the room is convex and holds no dangling wall, so that any line across it is free."""
     sides = outline(maze, room)
@@ -121,12 +154,13 @@ def is_plain(maze: Maze, room: int) -> bool:
     return not len(_dangling(maze)[1].touching(box_of(np.array([side.a for side in sides]))))
 
 
+@per_room
 def floor_polygon(maze: Maze, room: int) -> Any:
     """The room as a shapely polygon, with a hair-thin cut for each wall that dangles in it."""
     import shapely
 
     edges = shapely.linestrings([(side.a, side.b) for side in outline(maze, room)])
-    polygon = shapely.build_area(shapely.multilinestrings(edges))
+    polygon = area_within(edges)
     walls, index = _dangling(maze)
     inside = walls[index.touching(polygon.bounds)]
     if len(inside):
@@ -162,14 +196,21 @@ def room_at(maze: Maze, x: float, y: float) -> int:
         return grid.room(int(column), len(grid.rooms) - 1 - int(up))
     holding = []
     for room in room_index(maze).touching(box_round(x, y, 0)).tolist():
-        listed = np.unique(lines_of(maze, room))
-        ends = maze.points[maze.lines[listed[(maze.sides[listed] == room).any(axis=1)]]] - (x, y)
-        a, b = ends[:, 0], ends[:, 1]
-        crossed = ((a[:, 1] > 0) != (b[:, 1] > 0)) & ((cross(a, b) > 0) == (b[:, 1] > a[:, 1]))
-        if np.count_nonzero(crossed) % 2:
+        low, high, a, b = _edges(maze, room)
+        level = np.flatnonzero((low <= y) & (high > y))
+        a, b = a[level] - (x, y), b[level] - (x, y)
+        if np.count_nonzero((cross(a, b) > 0) == (b[:, 1] > a[:, 1])) % 2:
             holding.append(room)
     # Two rooms hold a point only where the outer one does not list its island.
     return min(holding, key=lambda room: measures(maze).area[room], default=NO_ROOM)
+
+
+@per_room
+def _edges(maze: Maze, room: int) -> tuple[Array, Array, Array, Array]:
+    """Of each line that bounds the room: its least and greatest y, and its two ends."""
+    listed = np.unique(lines_of(maze, room))
+    a, b = maze.points[maze.lines[listed[(maze.sides[listed] == room).any(axis=1)]].T]
+    return np.minimum(a[:, 1], b[:, 1]), np.maximum(a[:, 1], b[:, 1]), a, b
 
 
 def nearest_room(maze: Maze, x: float, y: float) -> int:

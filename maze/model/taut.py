@@ -13,8 +13,11 @@ import numpy as np
 from maze.base.arrays import Array, Point, left_of
 from maze.model.grid import grid_of
 from maze.model.maze import OPEN, Maze
-from maze.model.paths import Portal, portals_between, route_line, way_across
+from maze.model.navmesh import NavMesh
+from maze.model.paths import route_line, way_across
 from maze.model.rooms import centre, centres, floor_polygon
+
+Portal = tuple[Point, Point]  # an edge to go through: its end on the left, then on the right
 
 HAIR = 1e-3  # of the clearance: too little to see, and far more than rounding errors
 BINARY_STEP = 2.0**-10  # of a cell: sums of these are exact, so portals that meet share an end
@@ -102,8 +105,12 @@ def _through_polygons(
     # The margins would close a narrow door, so a thread from door to door is added back.
     kept_open = shapely.LineString(thread).buffer(hair, quad_segs=1)
     floor = _clear_floor(maze, shapely.union_all(rooms), clearance).union(kept_open)
-    portals = portals_between(floor, first, last)
-    return np.array(thread if portals is None else funnel(first, portals, last))
+    portals = NavMesh(floor).portals(first, last)
+    return np.array(thread if portals is None else funnel(first, _pairs(portals), last))
+
+
+def _pairs(portals: Array) -> list[Portal]:
+    return [((ax, ay), (bx, by)) for (ax, ay), (bx, by) in portals.tolist()]
 
 
 def _clear_floor(maze: Maze, floor: Any, clearance: float) -> Any:

@@ -6,7 +6,7 @@ from contextlib import closing
 import numpy as np
 
 from maze.base.arrays import gap_to, norm
-from maze.base.files import check_output
+from maze.base.files import check_output, whole_file
 from maze.base.spatial_index import box_round
 from maze.geometry.solids import in_grid_block
 from maze.geometry.walls import THICKNESS, walls_of
@@ -41,6 +41,7 @@ def add_options(parser: ArgumentParser) -> None:
         metavar="FILE.png",
         help="the picture to write: .png or .jpg",
     )
+    add("--distance", action="store_true", help="write each pixel's distance instead, as .npy")
     add("--at", type=point, metavar="X,Y", help="where to stand (default: the start)")
     add(
         "--yaw",
@@ -60,7 +61,9 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    check_output(options.output, PICTURE_KINDS, source=options.maze)
+    check_output(
+        options.output, (".npy",) if options.distance else PICTURE_KINDS, source=options.maze
+    )
     maze = open_maze(options).maze
     with closing(
         HeadlessRenderer(maze, options.size, options.fov, options.theme, options.quality)
@@ -72,8 +75,12 @@ def run(options: Namespace) -> int:
             x, y, start.yaw if options.yaw is None else options.yaw, options.pitch, options.height
         )
         view = View(options.fov, look_of(options), fixed_pose=pose)
-        pixels = renderer.picture(compose(game, view, renderer.size), supersampling(options))
-    save_picture(pixels, options.output)
+        if options.distance:
+            with whole_file(options.output) as draft, draft.open("wb") as file:
+                np.save(file, renderer.pictures([pose], None)[0])
+        else:
+            shown = compose(game, view, renderer.size)
+            save_picture(renderer.picture(shown, supersampling(options)), options.output)
     if _is_buried(maze, pose):
         near_x, near_y = centres(maze)[norm(centres(maze) - (x, y)).argmin()]
         tell(

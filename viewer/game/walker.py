@@ -1,7 +1,7 @@
 """A body in the maze that walls stop. It needs no OpenGL."""
 
 from dataclasses import replace
-from math import dist
+from math import dist, hypot
 
 import numpy as np
 
@@ -16,6 +16,7 @@ from maze.model.rooms import centre, door_middles, room_at
 from viewer.base.camera import Pose, place_of, require_pose, yaw_toward
 
 STEEPEST_PITCH = 89.0
+ROUNDING = 1e-10  # of the distance from the middle: what the steps of a free move may lose
 MOST_DOORS, LONGEST_VIEW = 256, 64.0  # the widest doors, and wall heights: bounds on the work
 
 
@@ -46,15 +47,18 @@ class Walker:
             self._room = self._last_room = self._last_room if found == NO_ROOM else found
         return self._room
 
-    def move(self, dx: float, dy: float) -> None:
-        """Move any distance, in the maze's units. Walls stop the walker, who slides along them."""
+    def move(self, dx: float, dy: float) -> bool:
+        """Move any distance, in the maze's units. Gives whether a wall stopped or turned it."""
         dx, dy, scale = as_number("dx", dx), as_number("dy", dy), self._walls.scale
         shrink = max(scale, abs(dx) / 1e100, abs(dy) / 1e100)  # so that nothing overflows
-        to = self._obstacles.slide(self._x, self._y, dx / shrink, dy / shrink)
+        dx, dy = dx / shrink, dy / shrink
+        to = self._obstacles.slide(self._x, self._y, dx, dy)
+        hit = dist(to, (self._x + dx, self._y + dy)) > ROUNDING * (1 + hypot(*to))
         if to != (self._x, self._y):
             self._x, self._y = to
             x, y = self._walls.point_to_file(*to)
             self._pose, self._room = replace(self._pose, x=x, y=y), None
+        return hit
 
     def place(self, pose: Pose) -> None:
         """Stand there, eased clear of the walls. Raises MazeError if that is in no room."""

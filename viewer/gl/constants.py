@@ -5,6 +5,8 @@ from math import cos, radians, sin, tan
 from maze.geometry.outline import HALF, PICTURE
 from maze.geometry.walls import HALF_HEIGHT
 from viewer.render.landscape import HORIZON_HEIGHT
+from viewer.render.mesh import MOST_VIEWS
+from viewer.render.shade import SIDE
 from viewer.render.shapes import CHEQUERED
 from viewer.render.themes import ATLAS, Colours
 
@@ -29,10 +31,11 @@ def glsl_constants(colours: Colours) -> str:
         "HALF_HEIGHT": HALF_HEIGHT,
         "GROUND_TILE": GROUND_TILE,
         "HORIZON_HEIGHT": HORIZON_HEIGHT,
+        "SHADE_SIDE": SIDE,
         "HALF": HALF,
         "PICTURE": PICTURE,
         "CHEQUERED": CHEQUERED,
     }
     lines = [f"const vec{len(v)} {name} = vec{len(v)}{v};\n" for name, v in vectors.items()]
     lines += [f"const float {name} = {float(value)};\n" for name, value in numbers.items()]
-    return "".join(lines)
+    return "".join(lines) + f"const int MOST_VIEWS = {MOST_VIEWS};\n"

@@ -1,6 +1,7 @@
 """An OpenGL 3.3 context with no window on the screen: through EGL, or else a hidden window."""
 
 import ctypes
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,6 +12,7 @@ from viewer.base.errors import GraphicsError
 from viewer.gl import MEND
 
 _PLATFORM_DEVICE, _PLATFORM_SURFACELESS = 0x313F, 0x31DD
+_users: set[int] = set()  # the process that has made a context
 
 
 class Context(Protocol):
@@ -19,7 +21,23 @@ class Context(Protocol):
     def destroy(self) -> None: ...
 
 
+def refuse_after_fork() -> None:
+    """The driver's threads stay behind in the parent, and the child would wait for ever."""
+    if _users - {os.getpid()}:
+        raise GraphicsError(
+            "OpenGL was in use when this process was forked, and cannot work in it; start workers "
+            'with multiprocessing.get_context("spawn"), or make no Offscreen before forking'
+        )
+
+
+def destroy(context: Context) -> None:
+    if os.getpid() in _users:  # a forked child leaves it to its parent
+        context.destroy()
+
+
 def new_context() -> Context:
+    refuse_after_fork()
+    _users.add(os.getpid())
     kinds = (_EglContext, _HiddenWindow) if sys.platform.startswith("linux") else (_HiddenWindow,)
     for kind in kinds:
         try:

@@ -1,23 +1,21 @@
 """Thin wrappers for the four kinds of OpenGL object that we use. Their context frees them."""
 
 import ctypes
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.resources import files
 
 import numpy as np
 from OpenGL.error import GLError
 
-# The bare bindings, for each frame's calls: the convenient ones take longer than a small picture.
-from OpenGL.raw.GL.VERSION.GL_1_1 import glDrawElements, glReadPixels
-from OpenGL.raw.GL.VERSION.GL_1_5 import glBufferData
-
 from maze.base.arrays import Array
 from viewer.base.camera import Size
 from viewer.base.errors import GraphicsError
-from viewer.gl import MEND, gl
-from viewer.render.vertices import BY_SHADER
+from viewer.gl import MEND, gl, unchecked
+from viewer.render.vertices import BY_SHADER, FACE
 
 # The texture unit of each sampler in the shaders.
-UNITS = {"walls": 0, "image": 1, "shade_map": 2, "clouds": 3}
+UNITS = {"walls": 0, "image": 1, "shade_map": 2}
 
 _FILTERS = {
     "nearest": (gl.GL_NEAREST_MIPMAP_NEAREST, gl.GL_NEAREST),
@@ -45,7 +43,17 @@ def most_anisotropy() -> float:
 
 
 def fill_buffer(kind: int, values: Array) -> None:
-    glBufferData(kind, values.nbytes, values.tobytes(), gl.GL_STREAM_DRAW)
+    unchecked.glBufferData(kind, values.nbytes, values.tobytes(), gl.GL_STREAM_DRAW)
+
+
+@contextmanager
+def clip_by(planes: int) -> Iterator[None]:
+    """Keep to the first so many of the vertex shader's `gl_ClipDistance`."""
+    for plane in range(planes):
+        unchecked.glEnable(gl.GL_CLIP_DISTANCE0 + plane)
+    yield
+    for plane in range(planes):
+        unchecked.glDisable(gl.GL_CLIP_DISTANCE0 + plane)
 
 
 def _attributes(layout: np.dtype[np.void]) -> list[tuple[str, int, int]]:
@@ -68,8 +76,12 @@ class Program:
         head = "#version 330 core\n" + "".join(f"#define {flag}\n" for flag in flags)
         head += constants + (folder / "common.glsl").read_text()
         self.handle = gl.glCreateProgram()
+        views = (
+            _glsl_inputs(FACE if "FAN" in flags else BY_SHADER[vertex])
+            + (folder / "views.glsl").read_text()
+        )
         for name, stage, inputs in (
-            (f"{vertex}.vert", gl.GL_VERTEX_SHADER, _glsl_inputs(BY_SHADER[vertex])),
+            (f"{vertex}.vert", gl.GL_VERTEX_SHADER, views),
             (f"{fragment}.frag", gl.GL_FRAGMENT_SHADER, ""),
         ):
             shader = gl.glCreateShader(stage)
@@ -86,22 +98,22 @@ class Program:
             raise GraphicsError(
                 f"{fragment} does not link ({gl.glGetProgramInfoLog(self.handle)!r}); {MEND}"
             )
-        gl.glUseProgram(self.handle)
+        unchecked.glUseProgram(self.handle)
         for sampler, texture_unit in UNITS.items():
             gl.glUniform1i(gl.glGetUniformLocation(self.handle, sampler), texture_unit)
         self._locations: dict[str, int] = {}
 
     def use(self, **uniforms: float | tuple[float, ...]) -> None:
-        gl.glUseProgram(self.handle)
+        unchecked.glUseProgram(self.handle)
         for name, value in uniforms.items():
             if name not in self._locations:
                 self._locations[name] = gl.glGetUniformLocation(self.handle, name)
             if not isinstance(value, tuple):
-                gl.glUniform1f(self._locations[name], value)
+                unchecked.glUniform1f(self._locations[name], value)
             elif len(value) == 2:
-                gl.glUniform2f(self._locations[name], *value)
+                unchecked.glUniform2f(self._locations[name], *value)
             else:
-                gl.glUniform4f(self._locations[name], *value)
+                unchecked.glUniform4f(self._locations[name], *value)
 
 
 class Quads:
@@ -111,9 +123,9 @@ class Quads:
         self._array = gl.glGenVertexArrays(1)
         self._corners, self._indices = gl.glGenBuffers(2)
         self._capacity = self.count = 0
-        gl.glBindVertexArray(self._array)
-        gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._corners)
-        gl.glBindBuffer(gl.GL_ELEMENT_ARRAY_BUFFER, self._indices)
+        unchecked.glBindVertexArray(self._array)
+        unchecked.glBindBuffer(gl.GL_ARRAY_BUFFER, self._corners)
+        unchecked.glBindBuffer(gl.GL_ELEMENT_ARRAY_BUFFER, self._indices)
         for location, (_, size, offset) in enumerate(_attributes(layout)):
             gl.glEnableVertexAttribArray(location)
             gl.glVertexAttribPointer(
@@ -125,21 +137,20 @@ class Quads:
         self.count = len(corners)
         if not self.count:
             return self
-        gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._corners)
+        unchecked.glBindBuffer(gl.GL_ARRAY_BUFFER, self._corners)
         fill_buffer(gl.GL_ARRAY_BUFFER, corners)
         if self.count > self._capacity:
             self._capacity = 2 * self.count
             indices = 4 * np.arange(self._capacity)[:, None] + (0, 1, 2, 0, 2, 3)
-            gl.glBindVertexArray(self._array)
+            unchecked.glBindVertexArray(self._array)
             fill_buffer(gl.GL_ELEMENT_ARRAY_BUFFER, indices.astype(np.uint32))
         return self
 
     def draw(self, first: int = 0, last: int | None = None) -> None:
         count = (self.count if last is None else last) - first
         if count > 0:
-            offset = ctypes.c_void_p(24 * first)
-            gl.glBindVertexArray(self._array)
-            glDrawElements(gl.GL_TRIANGLES, 6 * count, gl.GL_UNSIGNED_INT, offset)
+            unchecked.glBindVertexArray(self._array)
+            unchecked.glDrawElements(gl.GL_TRIANGLES, 6 * count, gl.GL_UNSIGNED_INT, 24 * first)
 
 
 class Texture:
@@ -174,30 +185,39 @@ class Texture:
         self._filtering, self._anisotropy = filtering, anisotropy
 
     def bind(self, sampler: str) -> None:
-        gl.glActiveTexture(gl.GL_TEXTURE0 + UNITS[sampler])
-        gl.glBindTexture(self._kind, self.handle)
+        unchecked.glActiveTexture(gl.GL_TEXTURE0 + UNITS[sampler])
+        unchecked.glBindTexture(self._kind, self.handle)
 
     def delete(self) -> None:
         gl.glDeleteTextures(1, [self.handle])
 
     def _bind_aside(self) -> None:
         """On a unit that no shader reads, so that a change disturbs no frame in progress."""
-        gl.glActiveTexture(gl.GL_TEXTURE0 + len(UNITS))
-        gl.glBindTexture(self._kind, self.handle)
+        unchecked.glActiveTexture(gl.GL_TEXTURE0 + len(UNITS))
+        unchecked.glBindTexture(self._kind, self.handle)
 
 
 class Target:
-    """A framebuffer that holds colour and nothing else. Its first row is the top of the picture."""
+    """A framebuffer that holds colour and nothing else. Its first row is the top of the picture.
 
-    def __init__(self, size: Size, floats: bool = False, samples: int = 1) -> None:
-        self.size, self.floats, self.samples = size, floats, samples
+    It has room for so many pictures of one size, as tiles one below another.
+    """
+
+    def __init__(self, size: Size, floats: bool = False, samples: int = 1, tiles: int = 1) -> None:
+        self.size, self.floats, self.samples, self.tiles = size, floats, samples, tiles
+        # Pixels are shaded in squares of four, which must fall alike in every tile.
+        self.stride = size[1] + size[1] % 2 if tiles > 1 else size[1]
         self.handle, self._storage = gl.glGenFramebuffers(1), gl.glGenRenderbuffers(1)
         gl.glBindRenderbuffer(gl.GL_RENDERBUFFER, self._storage)
-        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.handle)
+        unchecked.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.handle)
         layout = gl.GL_R32F if floats else gl.GL_RGBA8
         try:
             gl.glRenderbufferStorageMultisample(
-                gl.GL_RENDERBUFFER, samples if samples > 1 else 0, layout, *size
+                gl.GL_RENDERBUFFER,
+                samples if samples > 1 else 0,
+                layout,
+                size[0],
+                self.stride * tiles,
             )
             gl.glFramebufferRenderbuffer(
                 gl.GL_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, gl.GL_RENDERBUFFER, self._storage
@@ -212,24 +232,26 @@ class Target:
             )
 
     def bind(self) -> None:
-        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.handle)
-        gl.glViewport(0, 0, *self.size)
+        unchecked.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.handle)
+        unchecked.glViewport(0, 0, self.size[0], self.stride * self.tiles)
 
-    def read(self) -> Array:
-        """(height, width, 3) bytes, or (height, width) floats."""
-        width, height = self.size
-        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.handle)
+    def read(self, count: int = 1) -> Array:
+        """The first tiles: (count, height, width, 3) bytes, or (count, height, width) floats."""
+        (width, height), rows = self.size, count * self.stride
+        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.handle)  # checked, for the whole frame
         if self.floats:
-            distances = np.empty((height, width), np.float32)
-            glReadPixels(0, 0, width, height, gl.GL_RED, gl.GL_FLOAT, distances)
-            return distances
-        words = np.empty(height * width, np.uint32)
-        glReadPixels(0, 0, width, height, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, words)
-        return _without_alpha(words).reshape(height, width, 3)
+            distances = np.empty((count, self.stride, width), np.float32)
+            unchecked.glReadPixels(0, 0, width, rows, gl.GL_RED, gl.GL_FLOAT, distances.ctypes.data)
+            return distances[:, :height]
+        words = np.empty(rows * width, np.uint32)
+        unchecked.glReadPixels(
+            0, 0, width, rows, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, words.ctypes.data
+        )
+        return _without_alpha(words).reshape(count, -1, width, 3)[:, :height]
 
     def copy_to(self, framebuffer: int, size: Size, flip: bool = False) -> None:
-        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self.handle)
-        gl.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, framebuffer)
+        unchecked.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self.handle)
+        unchecked.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, framebuffer)
         box = (0, size[1], size[0], 0) if flip else (0, 0, *size)
         smoothing = gl.GL_NEAREST if size == self.size else gl.GL_LINEAR
         gl.glBlitFramebuffer(0, 0, *self.size, *box, gl.GL_COLOR_BUFFER_BIT, smoothing)

@@ -1,27 +1,29 @@
-"""Paint a frame, back to front.
+"""Paint one frame or many, each back to front.
 
 The same passes make the colour picture and the distance picture.
 """
 
+from functools import cached_property
 from math import inf, tau
 
 import numpy as np
 
-from maze.base.arrays import Array, clamp
+from maze.base.arrays import Array, clamp, true_runs
 from maze.geometry.outline import BEAM
 from maze.geometry.walls import HALF_HEIGHT
-from viewer.gl import gl
+from viewer.gl import gl, unchecked
 from viewer.gl.constants import GROUND_TILE, glsl_constants
-from viewer.gl.objects import Program, Quads, Target, Texture, fill_buffer, most_anisotropy
-from viewer.gl.shade_map import ShadeMap, density_for
-from viewer.render.beams import Beam
-from viewer.render.frame import Frame, upright_corners
-from viewer.render.landscape import horizon_band, paving_and_land
+from viewer.gl.objects import Program, Quads, Target, Texture, clip_by, fill_buffer, most_anisotropy
+from viewer.gl.shade_map import ShadeMap
+from viewer.render.beams import beams_over_the_walls
+from viewer.render.landscape import landscape_of
 from viewer.render.marks import end_marks
+from viewer.render.mesh import MOST_VIEWS, Mesh
 from viewer.render.quality import Look, Quality
+from viewer.render.shade import Layout, density_for, lay_out, placement
 from viewer.render.shapes import NO_SHAPES
 from viewer.render.themes import Theme, clouds
-from viewer.render.vertices import FACE, RAY, SHAPE, joined
+from viewer.render.vertices import FACE, RAY, SHAPE
 
 TINT_STRENGTH = 0.065
 SLOWEST_TINT = 20.0  # wall heights from no tint to most of it, however large the maze
@@ -36,14 +38,13 @@ class Renderer:
         self._theme, self._constants = theme, glsl_constants(theme.colours)
         self._programs: dict[tuple[str, ...], Program] = {}
         self._textures: dict[tuple[bool, bool], list[Texture]] = {}
-        self._shade_maps: dict[int, ShadeMap] = {}
         self._faces, self._beams = Quads(FACE), Quads(FACE)
         self._shapes, self._rays = Quads(SHAPE), Quads(RAY)
         self._warm = False
         self._most_anisotropy = most_anisotropy()
-        self._frame_block = gl.glGenBuffers(1)
+        self._views_block, self._views = gl.glGenBuffers(1), np.zeros((MOST_VIEWS, 24), np.float32)
 
-        Texture(clouds(), "flat").bind("clouds")
+        self._clouds = Texture(clouds(), "flat")
         self._horizon = Texture(theme.horizon, "flat", repeat=(True, False))
 
     def program(self, vertex: str, fragment: str, *flags: str) -> Program:
@@ -54,103 +55,117 @@ class Renderer:
         return self._programs[key]
 
     def paint(
+        self, target: Target, mesh: Mesh, look: Look, quality: Quality, marks: Array = NO_SHAPES
+    ) -> None:
+        """Into the target's first tiles. They must be no more than it `has_room` for."""
+        textures = self._prepare(target, mesh, look, quality)
+        with clip_by(2 if target.tiles > 1 else 0):
+            self._paint_layers(mesh, look, quality, textures, marks, not target.floats)
+
+    def has_room(self, target: Target, mesh: Mesh, quality: Quality) -> bool:
+        """On the shade map, for the patches of all these frames."""
+        density = _shade_density(target, quality)
+        return not density or lay_out(mesh, density) is not None
+
+    def _paint_layers(
         self,
-        target: Target,
-        frame: Frame,
+        mesh: Mesh,
         look: Look,
         quality: Quality,
-        marks: Array = NO_SHAPES,
+        textures: list[Texture],
+        marks: Array,
+        coloured: bool,
     ) -> None:
         """A sight line only ever rises or only falls, so whole layers can be painted in turn."""
-        coloured = not target.floats
         flags = ("SHADED",) if coloured and quality.shaded else () if coloured else ("DISTANCE",)
-        glass = look.glass and coloured
-        above = frame.camera.above_walls
-        ground, top, land = self._prepare(target, frame, look, quality)
-        face_flags = (*flags, "WASHED") if glass or look.mode.tinted else flags
-        faces = self.program("face", "face", *face_flags)
+        glass, beams = look.glass and coloured, look.beam and coloured
+        faces = self.program("face", "face", *flags, *["WASHED"] * (glass or look.mode.tinted))
+        (ground, top, land), in_gaps = textures, landscape_of(mesh.frames, mesh.eyes)
+        on_ground = (*flags, "GROUND")
 
         if coloured and not self._warm:
-            self._warm_up(flags, top)
+            self._warm_up(flags, top, quality.shaded and look.textures)
+        self._faces.load(mesh.faces)
         if coloured:
-            self.program("ray", "sky", *["CLOUDY"] * (quality.shaded and look.textures)).use()
-            self._rays.load(frame.sky).draw()
-            paving, beyond = paving_and_land(frame)
-            self._level((*flags, "GROUND"), beyond, land, 0.0)
-            self._level((*flags, "GROUND"), paving, ground, 0.0)
-            self._skyline(horizon_band(frame))
-            self._marks(joined([marks, end_marks(frame)]))
-        else:
-            self._level((*flags, "GROUND"), frame.ground, ground, 0.0)
-        if coloured and not above:
-            self._beams_over_the_walls(frame)
-        self._faces.load(frame.faces)
-        if len(frame.half_tops):
-            self._sides(faces, frame, (0.0, HALF_HEIGHT), glass, coloured)
-            self._level(flags, frame.half_tops, top, HALF_HEIGHT, glass)
-            self._sides(faces, frame, (HALF_HEIGHT, 1.0), False, coloured)
+            self._sky(None, quality.shaded and look.textures)
+            self._sky(in_gaps.sky, quality.shaded and look.textures)
+        self._level(on_ground, None, ground, 0.0)
+        self._level(on_ground, in_gaps.land, land, 0.0)
+        self._level(on_ground, in_gaps.paving, ground, 0.0)
+        if coloured:
+            self._skyline(None)
+            self._skyline(in_gaps.horizon)
+            self._marks(marks)
+        if beams:
+            self._marks(end_marks(mesh))
+            self._beams_over_the_walls(beams_over_the_walls(mesh.frames, from_above=False))
+        if len(mesh.half_tops):
+            self._sides(faces, mesh, (0.0, HALF_HEIGHT), glass, beams)
+            self._level(flags, mesh.half_tops, top, HALF_HEIGHT, glass)
+            self._sides(faces, mesh, (HALF_HEIGHT, 1.0), False, beams)
         else:  # with nothing to go between the two layers, they are one
-            self._sides(faces, frame, (0.0, 1.0), glass, coloured)
-        if above:
-            unshaded = tuple(flag for flag in flags if flag != "SHADED")
-            self._level(unshaded, frame.full_tops, top, 1.0)
-        if coloured and above:
-            self._beams_over_the_walls(frame)
+            self._sides(faces, mesh, (0.0, 1.0), glass, beams)
+        self._level(() if coloured else flags, mesh.full_tops, top, 1.0)
+        if beams:
+            self._beams_over_the_walls(beams_over_the_walls(mesh.frames, from_above=True))
 
-    def _warm_up(self, flags: tuple[str, ...], top: Texture) -> None:
+    def _warm_up(self, flags: tuple[str, ...], top: Texture, cloudy: bool) -> None:
         """Draw nothing with what may not be in the first view, so no later frame compiles it."""
         self._warm = True
         self._level(flags, np.zeros((1, 4), RAY), top, HALF_HEIGHT)
+        self._level((*flags, "GROUND"), np.zeros((1, 4), RAY), top, 0.0)
+        self._sky(np.zeros((1, 4), RAY), cloudy)
         self._skyline(np.zeros((1, 4), RAY))
         self._marks(np.zeros((1, 4), SHAPE))
-        self.program("beam", "beam").use()
-        self._beams.load(np.zeros((1, 4), FACE)).draw()
+        self._beams_over_the_walls(np.zeros((1, 4), FACE))
         _blend(False)
 
-    def _prepare(self, target: Target, frame: Frame, look: Look, quality: Quality) -> list[Texture]:
-        """Set up the frame and clear it. Gives the textures of the ground, tops and land."""
-        shade_map = (
-            self._shade_map(target, quality) if quality.shaded and not target.floats else None
-        )
-        self._describe_frame(frame, shade_map)
-        if shade_map:
-            shade_map.paint(frame, self.program("shade", "shade"))
-        textures = self._surfaces(look.textures, frame.scene.has_pictures)
+    def _prepare(self, target: Target, mesh: Mesh, look: Look, quality: Quality) -> list[Texture]:
+        """Set up the frames and clear them. Gives the textures of the ground, tops and land."""
+        density = _shade_density(target, quality)
+        layout = lay_out(mesh, density) if density else None
+        self._describe_views(target, mesh, layout)
+        if layout:
+            self._shade_map.paint(mesh, layout, self.program("shade", "shade"))
+        textures = self._surfaces(look.textures, mesh.scene.has_pictures)
         for texture in textures:
             texture.filter(quality.filtering, min(quality.anisotropy, self._most_anisotropy))
         textures[0].bind("walls")
         target.bind()
         background = (inf, inf, inf) if target.floats else self._theme.colours.haze
-        gl.glClearBufferfv(gl.GL_COLOR, 0, np.array([*background, 1], np.float32))
-        gl.glBlendFunc(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA)
+        unchecked.glClearColor(*background, 1)
+        unchecked.glClear(gl.GL_COLOR_BUFFER_BIT)
+        unchecked.glBlendFunc(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA)
         _blend(False)
         return textures[1:]
 
-    def _describe_frame(self, frame: Frame, shade_map: ShadeMap | None) -> None:
-        """Fill the `Frame` block of shaders/common.glsl."""
-        camera = frame.camera
-        right, up, ahead = camera.axes()
-        tint_rate = 0.9 / clamp(frame.scene.extent, 4.0, SLOWEST_TINT)
-        block = np.array(
-            [
-                (*(part / camera.half_width for part in right), 0),
-                (*(-part / camera.half_height for part in up), 0),  # the top row is read first
-                (*ahead, 0),
-                (camera.x % GROUND_TILE, camera.y % GROUND_TILE, camera.z, 1 / camera.sight),
-                (camera.x * tint_rate % tau, camera.y * tint_rate % tau, tint_rate, TINT_STRENGTH),
-                shade_map.placement(frame) if shade_map else (0, 0, 0, 0),
-            ],
-            np.float32,
-        )
-        gl.glBindBufferBase(gl.GL_UNIFORM_BUFFER, 0, self._frame_block)
-        fill_buffer(gl.GL_UNIFORM_BUFFER, block)
+    def _describe_views(self, target: Target, mesh: Mesh, layout: Layout | None) -> None:
+        """Fill the `Views` block of shaders/views.glsl."""
+        rate = 0.9 / clamp(mesh.scene.extent, 4.0, SLOWEST_TINT)
+        rows, height, views = target.stride * target.tiles, target.size[1], []
+        for view, frame in enumerate(mesh.frames):
+            camera = frame.camera
+            x, y, (right, up, ahead) = camera.x, camera.y, camera.axes()
+            across, down = 1 / camera.half_width, -1 / camera.half_height  # the top row is first
+            middle = (2 * view * target.stride + height) / rows - 1
+            patch = layout and layout.patches[0 if layout.whole else view]
+            views.append(
+                (
+                    *(right[0] * across, right[1] * across, right[2] * across, height / rows),
+                    *(up[0] * down, up[1] * down, up[2] * down, middle),
+                    *(*ahead, 0),
+                    *(x % GROUND_TILE, y % GROUND_TILE, camera.z, 1 / camera.sight),
+                    *(x * rate % tau, y * rate % tau, rate, TINT_STRENGTH),
+                    *(placement(patch, x, y) if patch else (0, 0, 0, 0)),
+                )
+            )
+        self._views[: len(views)] = views
+        unchecked.glBindBufferBase(gl.GL_UNIFORM_BUFFER, 0, self._views_block)
+        fill_buffer(gl.GL_UNIFORM_BUFFER, self._views)
 
-    def _shade_map(self, target: Target, quality: Quality) -> ShadeMap:
-        """By the width that is shown, so that shadows stay the same as the resolution changes."""
-        density = density_for(round(target.size[0] / quality.resolution))
-        if density not in self._shade_maps:
-            self._shade_maps[density] = ShadeMap(density)
-        return self._shade_maps[density]
+    @cached_property
+    def _shade_map(self) -> ShadeMap:
+        return ShadeMap()
 
     def _surfaces(self, textured: bool, pictures: bool) -> list[Texture]:
         if (textured, pictures) not in self._textures:
@@ -167,23 +182,34 @@ class Renderer:
     def _level(
         self,
         flags: tuple[str, ...],
-        corners: Array,
+        corners: Array | None,
         image: Texture,
         height: float,
         glass: bool = False,
     ) -> None:
-        if len(corners):
-            _blend(glass)
-            image.bind("image")
-            self.program("ray", "level", *flags).use(height=height, glass=float(glass))
-            self._rays.load(corners).draw()
+        self._along_rays("level", flags, corners, image, glass, height=height, glass=float(glass))
 
-    def _skyline(self, corners: Array) -> None:
-        if len(corners):
-            _blend(True)
-            self._horizon.bind("image")
-            self.program("ray", "horizon").use(height=0.0)
-            self._rays.load(corners).draw()
+    def _sky(self, corners: Array | None, cloudy: bool) -> None:
+        self._along_rays("sky", ("CLOUDY",) * cloudy, corners, self._clouds, False)
+
+    def _skyline(self, corners: Array | None) -> None:
+        self._along_rays("horizon", ("HORIZON",), corners, self._horizon, True)
+
+    def _along_rays(
+        self,
+        fragment: str,
+        flags: tuple[str, ...],
+        corners: Array | None,
+        image: Texture,
+        blended: bool,
+        **uniforms: float,
+    ) -> None:
+        """RAY vertices; or with None, fans out to the faces that end the view."""
+        if corners is None or len(corners):
+            _blend(blended)
+            image.bind("image")
+            self.program("ray", fragment, *flags, *["FAN"] * (corners is None)).use(**uniforms)
+            (self._faces if corners is None else self._rays.load(corners)).draw()
 
     def _marks(self, corners: Array) -> None:
         if len(corners):
@@ -191,32 +217,34 @@ class Renderer:
             self.program("shape", "shape", "ON_GROUND").use()
             self._shapes.load(corners).draw()
 
-    def _sides(
-        self, program: Program, frame: Frame, layer: Layer, glass: bool, beams: bool
-    ) -> None:
+    def _sides(self, program: Program, mesh: Mesh, layer: Layer, glass: bool, beams: bool) -> None:
         """One layer of the faces, in the tree's order. A beam's face needs a program of its own."""
-        kinds, variants, first = frame.faces["kind"][:, 0], frame.faces["variant"][:, 0], 0
-        for place in [*np.flatnonzero(kinds == BEAM).tolist(), len(kinds)]:
+        of_beams, first = mesh.faces["kind"][:, 0] == BEAM, 0
+        runs = true_runs(of_beams).tolist() if of_beams.any() else []
+        for begin, end in [*runs, (len(of_beams),) * 2]:
             _blend(glass)
             program.use(layer=layer, glass=float(glass))
-            self._faces.draw(first, place)
-            first = place + 1
-            if beams and place < len(kinds):
-                number = int(variants[place])
-                radius = float(frame.scene.beams[number, 2])  # not enlarged: walls are near
-                self._use_beam(frame.beams[number]._replace(radius=radius), layer)
-                self._faces.draw(place, first)
+            self._faces.draw(first, begin)
+            if beams and begin < end:
+                self._use_beam(layer)
+                self._faces.draw(begin, end)
+            first = end
 
-    def _beams_over_the_walls(self, frame: Frame) -> None:
-        for beam in sorted(frame.beams, key=lambda beam: -beam.distance):
-            if beam.is_in(frame.frustum):
-                self._use_beam(beam, (1.0, beam.height))
-                self._beams.load(upright_corners(beam.sides())).draw()
+    def _beams_over_the_walls(self, corners: Array) -> None:
+        if len(corners):
+            self._use_beam((1.0, inf))
+            self._beams.load(corners).draw()
 
-    def _use_beam(self, beam: Beam, layer: Layer) -> None:
+    def _use_beam(self, layer: Layer) -> None:
         _blend(True)
-        self.program("beam", "beam").use(layer=layer, beam=beam)
+        self.program("beam", "beam").use(layer=layer)
+
+
+def _shade_density(target: Target, quality: Quality) -> int:
+    """By the width that is shown, so that shadows stay the same as the resolution changes."""
+    shaded = quality.shaded and not target.floats
+    return density_for(round(target.size[0] / quality.resolution)) if shaded else 0
 
 
 def _blend(on: bool) -> None:
-    (gl.glEnable if on else gl.glDisable)(gl.GL_BLEND)
+    (unchecked.glEnable if on else unchecked.glDisable)(gl.GL_BLEND)

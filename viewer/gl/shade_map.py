@@ -1,64 +1,51 @@
-"""A plan of the light and shade on the part of the maze in view, painted anew for each frame.
+"""Paint the shade map that viewer/render/shade.py lays out."""
 
-Its texels are fixed to the ground, so shadows hold still while the eye moves.
-"""
-
-from math import ceil, floor
+import weakref
 
 import numpy as np
 
-from viewer.base.camera import SIGHT
-from viewer.gl import gl
-from viewer.gl.objects import Program, Quads, Texture
-from viewer.render.frame import Frame, shade_casters
+from viewer.gl import gl, unchecked
+from viewer.gl.objects import Program, Quads, Texture, clip_by
+from viewer.render.mesh import Mesh
+from viewer.render.shade import SIDE, Layout, shade_casters
 from viewer.render.vertices import CASTER
-
-FINEST, COARSEST = 24, 9  # texels a wall height: for a wide picture, and for a thumbnail
-BORDER = 3  # texels
-
-
-def density_for(frame_width: int) -> int:
-    return FINEST if frame_width > 200 else COARSEST
 
 
 class ShadeMap:
-    def __init__(self, density: int) -> None:
-        self._density = density
-        self._side = ceil(2 * SIGHT * density) + 2 * BORDER + 2
-        blank = np.zeros((self._side, self._side, 4), np.uint8)
-        self._texture = Texture(blank, "flat", (False, False))
+    def __init__(self) -> None:
+        self._texture = Texture(np.zeros((SIDE, SIDE, 4), np.uint8), "flat", (False, False))
         self._framebuffer = gl.glGenFramebuffers(1)
-        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._framebuffer)
+        unchecked.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._framebuffer)
         gl.glFramebufferTexture(gl.GL_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, self._texture.handle, 0)
         self._casters = Quads(CASTER)
+        self._holds: object = None  # the whole maze that is on it, if any
+        self._used = 0, 0  # beyond this it is clear
 
-    def placement(self, frame: Frame) -> tuple[float, float, float, float]:
-        """`shade_place` in shaders/common.glsl."""
-        camera, density = frame.camera, self._density_from(frame)
-        left, bottom = (floor(low * density) - BORDER for low in frame.region[:2])
-        x, y = (camera.x * density - left) / self._side, (camera.y * density - bottom) / self._side
-        return x, y, density / self._side, 1.5 / density
-
-    def paint(self, frame: Frame, program: Program) -> None:
+    def paint(self, mesh: Mesh, layout: Layout, program: Program) -> None:
         """And leave it where the other shaders look it up."""
-        left, bottom, right, top = frame.region
-        density = self._density_from(frame)
-        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._framebuffer)
-        gl.glViewport(0, 0, self._side, self._side)
-        gl.glEnable(gl.GL_SCISSOR_TEST)
-        used = (ceil(span * density) + 2 * BORDER + 1 for span in (right - left, top - bottom))
-        gl.glScissor(0, 0, *used)
-        gl.glClearColor(0, 0, 0, 0)
-        gl.glClear(gl.GL_COLOR_BUFFER_BIT)
-        gl.glEnable(gl.GL_BLEND)
-        gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE)
-        gl.glBlendEquationSeparate(gl.GL_MAX, gl.GL_FUNC_ADD)
-        program.use()
-        self._casters.load(shade_casters(frame)).draw()
-        gl.glBlendEquation(gl.GL_FUNC_ADD)
-        gl.glDisable(gl.GL_SCISSOR_TEST)
+        wanted = layout.whole and (weakref.ref(mesh.scene), layout)
+        if not wanted or wanted != self._holds:
+            self._paint(mesh, layout, program)
+        self._holds = wanted
         self._texture.bind("shade_map")
 
-    def _density_from(self, frame: Frame) -> float:
-        """From higher up the same texels must cover more ground."""
-        return self._density * SIGHT / frame.camera.sight
+    def _paint(self, mesh: Mesh, layout: Layout, program: Program) -> None:
+        unchecked.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._framebuffer)
+        unchecked.glViewport(0, 0, SIDE, SIDE)
+        unchecked.glEnable(gl.GL_SCISSOR_TEST)
+        unchecked.glScissor(0, 0, *self._used)
+        unchecked.glClearColor(0, 0, 0, 0)
+        unchecked.glClear(gl.GL_COLOR_BUFFER_BIT)
+        self._used = (
+            max(patch.left + patch.width for patch in layout.patches),
+            max(patch.bottom + patch.height for patch in layout.patches),
+        )
+        unchecked.glScissor(0, 0, *self._used)
+        unchecked.glEnable(gl.GL_BLEND)
+        unchecked.glBlendFunc(gl.GL_ONE, gl.GL_ONE)
+        unchecked.glBlendEquationSeparate(gl.GL_MAX, gl.GL_FUNC_ADD)
+        program.use()
+        with clip_by(4 if len(layout.patches) > 1 else 0):
+            self._casters.load(shade_casters(mesh, layout)).draw()
+        unchecked.glBlendEquationSeparate(gl.GL_FUNC_ADD, gl.GL_FUNC_ADD)
+        unchecked.glDisable(gl.GL_SCISSOR_TEST)

@@ -1,15 +1,18 @@
 """Frames as numpy arrays, with no display."""
 
+from collections.abc import Iterable
 from typing import Self
+
+import numpy as np
 
 from maze.base.arrays import Array
 from maze.base.errors import MazeError
 from maze.base.files import PathLike
-from maze.model.maze import Maze
+from maze.model.maze import Maze, require_maze
 from viewer.base.camera import EYE_HEIGHT, Pose
 from viewer.offscreen.headless import HeadlessRenderer
 from viewer.render.quality import Look
-from viewer.ui.compose import Composition
+from viewer.render.scene import scene_of
 
 MOST_SUPERSAMPLING = 4
 
@@ -18,7 +21,8 @@ class Offscreen:
     """A camera in a maze. Use it in a `with` block, or call `close`.
 
     `size` is (width, height) in pixels and `fov` is horizontal, in degrees. `supersample=2` takes
-    2x2 samples for each pixel of `rgb`, which smooths its edges.
+    2x2 samples for each pixel of `rgb`, which smooths its edges. `beam=False` leaves out the
+    exit's beam and the marks on the floor.
     """
 
     def __init__(
@@ -32,12 +36,16 @@ class Offscreen:
         glass: bool = False,
         quality: str = "auto",
         supersample: int = 1,
+        beam: bool = True,
     ) -> None:
         if supersample not in range(1, MOST_SUPERSAMPLING + 1):
             raise MazeError(
                 f"supersample must be from 1 to {MOST_SUPERSAMPLING}, not {supersample}"
             )
-        self._look, self._supersample = Look(bool(textures), bool(glass)), int(supersample)
+        self._look, self._supersample = (
+            Look(bool(textures), bool(glass), beam=bool(beam)),
+            int(supersample),
+        )
         self._renderer = HeadlessRenderer(maze, size, fov, theme, quality)
 
     @property
@@ -52,12 +60,24 @@ class Offscreen:
 
     def rgb(self, pose: Pose) -> Array:
         """(height, width, 3) uint8, top row first."""
-        frame = self._renderer.plan(pose, self._look.mode)
-        return self._renderer.picture(Composition(frame, self._look), self._supersample)
+        return np.asarray(self.rgb_many([pose])[0])
 
     def distance(self, pose: Pose) -> Array:
         """(height, width) float32: from the eye to what each pixel shows; inf for the sky."""
-        return self._renderer.distances(pose)
+        return np.asarray(self.distance_many([pose])[0])
+
+    def rgb_many(self, poses: Iterable[Pose]) -> Array:
+        """(n, height, width, 3): what `rgb` gives for each, but far faster for small frames."""
+        return self._renderer.pictures(_listed(poses), self._look, self._supersample)
+
+    def distance_many(self, poses: Iterable[Pose]) -> Array:
+        """(n, height, width): what `distance` gives for each."""
+        return self._renderer.pictures(_listed(poses), None)
+
+    def set_maze(self, maze: Maze) -> None:
+        """Look into another maze, which is far quicker than opening another view."""
+        require_maze(maze)
+        self._renderer.scene = scene_of(maze)
 
     def close(self) -> None:
         self._renderer.close()
@@ -67,3 +87,9 @@ class Offscreen:
 
     def __exit__(self, *failure: object) -> None:
         self.close()
+
+
+def _listed(poses: Iterable[Pose]) -> list[Pose]:
+    if not isinstance(poses, Iterable):
+        raise MazeError(f"a list of poses is needed, not a {type(poses).__name__}")
+    return list(poses)

@@ -1,15 +1,19 @@
 """The beams of light that stand over the exits, measured from the eye."""
 
-from math import atan2, hypot, pi
+from collections.abc import Sequence
+from math import hypot
 from typing import NamedTuple
 
 import numpy as np
 
-from maze.base.arrays import Array
+from maze.base.arrays import Array, Point
 from maze.bsp.frustum import Frustum
 from maze.geometry.outline import BEAM_SIDES
+from viewer.render.frame import Frame
+from viewer.render.vertices import NO_FACES, upright_corners
 
 THINNEST = 0.011  # radians from the axis, however far away the exit is
+_CORNERS = BEAM_SIDES[:, 0].tolist()
 
 
 class Beam(NamedTuple):
@@ -22,21 +26,32 @@ class Beam(NamedTuple):
     def distance(self) -> float:
         return hypot(self.x, self.y)
 
-    def is_in(self, view: Frustum) -> bool:
-        off_heading = abs((atan2(self.y, self.x) - view.heading + pi) % (2 * pi) - pi)
-        return min(off_heading - view.spread, 1) * self.distance < 3 * self.radius
-
-    def sides(self) -> Array:
-        """(n, 2, 2): the sides of its column that face the eye."""
-        ends = np.add(self[:2], self.radius * BEAM_SIDES)
-        return np.asarray(ends[ends[:, 0, 0] * ends[:, 1, 1] < ends[:, 0, 1] * ends[:, 1, 0]])
+    def sides(self) -> list[tuple[Point, Point]]:
+        """Those of its column that face the eye."""
+        corners = [(self.x + x * self.radius, self.y + y * self.radius) for x, y in _CORNERS]
+        pairs = zip(corners, corners[1:] + corners[:1])
+        return [(a, b) for a, b in pairs if a[0] * b[1] < a[1] * b[0]]
 
 
-def beams_from(view: Frustum, columns: Array) -> list[Beam]:
-    """From the scene's x, y and radius of each. A far one is enlarged, to stay in sight."""
-    beams = []
-    for x, y, radius in columns.tolist():
-        x, y = x - view.x, y - view.y
-        distance = hypot(x, y)
-        beams.append(Beam(x, y, max(radius, THINNEST * distance), max(9.0, 1.6 * distance)))
-    return beams
+def beam_over(view: Frustum, x: float, y: float, radius: float) -> Beam:
+    """From the scene's column. A far one is enlarged, to stay in sight."""
+    x, y = x - view.x, y - view.y
+    distance = hypot(x, y)
+    return Beam(x, y, max(radius, THINNEST * distance), max(9.0, 1.6 * distance))
+
+
+def beams_over_the_walls(frames: Sequence[Frame], from_above: bool) -> Array:
+    """FACE vertices of the sides that face the eye, for the frames that are or are not aloft."""
+    found, columns = [], frames[0].scene.beams.tolist()
+    for view, frame in enumerate(frames):
+        if frame.camera.above_walls == from_above:
+            beams = [beam_over(frame.frustum, *column) for column in columns]
+            for beam in sorted(beams, key=lambda beam: -beam.distance):
+                if frame.frustum.faces(beam.x, beam.y, 3 * beam.radius):
+                    found += [(side, beam, view) for side in beam.sides()]
+    if not found:
+        return NO_FACES
+    sides, of_beams, views = map(np.array, zip(*found))
+    corners = upright_corners(sides, views)
+    corners["beam"] = of_beams[:, None]
+    return corners

@@ -11,6 +11,7 @@ class Look:
     textures: bool = True
     glass: bool = False
     mode: PaintMode = PaintMode()  # noqa: RUF009 (frozen, so safe to share)
+    beam: bool = True  # and the marks on the floor at the start and the exits
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ from maze.base.arrays import Array, gap_to
 from maze.base.spatial_index import BoxIndex, box_round
 from maze.bsp.build import Tree, build_tree
 from maze.geometry.outline import FULL, PICTURE, Faces, beam_faces, outline_of
-from maze.geometry.walls import Walls, room_places, walls_of
-from maze.model.maze import Maze, border_lines, derived
+from maze.geometry.walls import HALF_HEIGHT, Walls, room_places, walls_of
+from maze.model.maze import HALF_WALL, OPEN, Maze, border_lines, derived
 
 MOST_BEAMS = 16
 TERRACE_SIDES = 32
@@ -24,6 +24,15 @@ class Tops:
 
 
 @dataclass(frozen=True)
+class Terrace:
+    """The paving: the points p with `normals @ p < reach`."""
+
+    normals: Array  # (n, 2)
+    reach: Array  # (n,)
+    corners: Array  # (n, 2) anticlockwise
+
+
+@dataclass(frozen=True, eq=False)
 class Scene:
     walls: Walls
     faces: Faces
@@ -31,12 +40,12 @@ class Scene:
     solid: Array  # (G,) whether each fragment hides what is behind it
     half_tops: Tops
     full_tops: Tops
-    start: Array  # (3,) x, y and radius of its mark
-    exits: Array  # (n, 3) the same
+    marks: Array  # (n, 3) x, y and radius of those on the floor: the start's, then the exits'
     beams: Array  # (n, 3) x, y and radius
     extent: float  # from the middle to the farthest side
     has_pictures: bool
-    terrace: Array  # (n, 2) the corners of the paving, anticlockwise
+    terrace: Terrace
+    wall_sizes: Array  # (W, 2) the height and thickness of each wall, for its shadow
 
 
 @derived
@@ -57,22 +66,28 @@ def scene_of(maze: Maze) -> Scene:
         solid,
         half_tops,
         full_tops,
-        start=marks[0],
-        exits=marks[1:],
+        marks=marks,
         beams=beams,
         extent=float(np.abs(walls.posts).max()),
+        wall_sizes=_wall_sizes(walls),
         has_pictures=bool((faces.kinds == PICTURE).any()),
         terrace=_terrace(walls.from_file(maze.points[maze.lines[border_lines(maze)].ravel()])),
     )
 
 
-def _terrace(border: Array) -> Array:
+def _terrace(border: Array) -> Terrace:
     """A convex polygon round the points: a ruler is pushed up to them from each of many sides."""
     turn = np.linspace(0, 2 * np.pi, TERRACE_SIDES, endpoint=False)
     normals = np.stack([np.cos(turn), np.sin(turn)], axis=1)
     reach = np.array([(border @ normal).max() for normal in normals]) + TERRACE_MARGIN
     pairs = np.stack([np.arange(TERRACE_SIDES), np.roll(np.arange(TERRACE_SIDES), -1)], axis=1)
-    return np.asarray(np.linalg.solve(normals[pairs], reach[pairs, None])[..., 0])
+    return Terrace(normals, reach, np.linalg.solve(normals[pairs], reach[pairs, None])[..., 0])
+
+
+def _wall_sizes(walls: Walls) -> Array:
+    heights = np.select([walls.kinds == OPEN, walls.kinds == HALF_WALL], [0, HALF_HEIGHT], 1)
+    first, second = walls.thickness.take(walls.ends.T)
+    return np.stack([heights, (first + second) / 2], axis=1, dtype=np.float32)
 
 
 def _mark_radius(walls: Walls, spot: Array) -> float:

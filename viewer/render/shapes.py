@@ -27,7 +27,7 @@ def boxes(
     middles = np.reshape(middles, (-1, 1, 2))
     halves, axis = np.reshape(halves, (-1, 1, 2)), np.reshape(axis, (-1, 1, 2))
     local = _SIGNS * (halves + margin)
-    corners = np.empty((len(middles), 4), SHAPE)
+    corners = np.zeros((len(middles), 4), SHAPE)
     corners["position"] = middles + local[..., :1] * axis + local[..., 1:] * left_of(axis)
     corners["offset"], corners["half_size"] = local, halves
     corners["radius"], corners["style"] = np.reshape(radius, (-1, 1)), style

@@ -9,8 +9,10 @@ from maze.base.arrays import Array
 from maze.base.progress import task
 from maze.model.graph import floor_plan
 from maze.model.maze import Maze
-from maze.model.rooms import room_index
+from maze.model.paths import navmesh_of
+from maze.model.rooms import intricate_rooms, is_plain, room_index
 from viewer.base.camera import Camera, Size, heading, yaw_toward
+from viewer.game.controllers.room_by_room import facings
 from viewer.game.game import Game
 from viewer.game.hint import next_rooms
 from viewer.game.view import View
@@ -107,4 +109,10 @@ def prepare(maze: Maze) -> None:
     with task("Finding the ways", 3) as advance:
         for work in (next_rooms, room_index, floor_plan):
             work(maze)
+            advance(1)
+    with task("Mapping large rooms", len(intricate_rooms(maze))) as advance:
+        for room in intricate_rooms(maze):
+            facings(maze, room)
+            if not is_plain(maze, room):
+                navmesh_of(maze, room)
             advance(1)

@@ -237,7 +237,7 @@ def test_the_order_check_fails_front_to_back():
 
 def test_most_of_a_large_maze_is_skipped():
     scene = scene_of(sample("poisson_large"))
-    tree, view = scene.tree, Frustum(*scene.start[:2], 1, pi, 1e3)
+    tree, view = scene.tree, Frustum(*scene.marks[0][:2], 1, pi, 1e3)
     walked = walk_unoccluded(tree, scene.solid, view)
     assert 0 < len(walked.fragments) < 0.05 * len(tree.ends)
     assert len(walked.visited) < 0.1 * len(tree.nodes)

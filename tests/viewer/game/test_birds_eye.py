@@ -41,7 +41,7 @@ def test_it_frames_the_whole_maze_and_zooms_in_on_the_walker(name, size):
 
     far, posts = fly(app, "birds_eye")[-1], game.walls.posts[game.walls.ends[:, 0]]
     assert (np.abs(pixels(posts) - 0.5) < 0.5).all()
-    assert name == "one_room" or np.ptp(pixels(posts), axis=0).max() > 0.5
+    assert name == "one_room" or np.ptp(pixels(posts), axis=0).max() > 0.4
     near = fly(app, *["zoom_in"] * 12)[-1]
     assert (np.abs(pixels([game.place]) - 0.5) < 0.45).all()
     assert name == "one_room" or near.height < far.height

@@ -151,14 +151,14 @@ def depth_sorted_colours(scene, pose, size, glass):
             colour *= 1 + 0.05 * (normal @ sun) + 0.09 * cross(normal, sun)
         away = depth[:, None] * rays[met, :2]
         if kind == GROUND:
-            sides = np.roll(scene.terrace, -1, axis=0) - scene.terrace
-            paved = (cross(sides, (eye + away)[:, None] - scene.terrace) >= 0).all(axis=1)
+            sides = np.roll(scene.terrace.corners, -1, axis=0) - scene.terrace.corners
+            paved = (cross(sides, (eye + away)[:, None] - scene.terrace.corners) >= 0).all(axis=1)
             colour = np.where(paved[:, None], colour, COLOURS["land"])
         clear = np.maximum(1 - (away**2).sum(axis=1, keepdims=True) / sight**2, 0) ** 2
         colours = clear * LIGHT * colour + (1 - clear) * HAZE
         if kind in (PICTURE, BEAM):
             colours[:] = np.nan
-        for mark in [scene.start, *scene.exits] if kind == GROUND else []:
+        for mark in scene.marks if kind == GROUND else []:
             colours[np.hypot(*(eye + away - mark[:2]).T) < mark[2] + 0.05] = np.nan
         layers.append(np.column_stack([met, depth, np.full(len(met), opacity), colours]))
 
@@ -238,7 +238,7 @@ def test_the_wrong_order_fails_on_distances(renderer, height):
     subject = model("mixed_voronoi")
     view, shares = renderer(subject, Backwards), []
     for pose in poses(subject, 4, pitch=(-25, -10), height=height):
-        painted = view.distances(pose)
+        painted = view.pictures([pose], None)[0]
         shares.append(wrong_distances(painted, view.scene, pose, rays_of(pose))[0].mean())
     assert np.mean(shares) > 3 * MOST_WRONG
 
@@ -248,7 +248,7 @@ def wrong_colours(view, pose, glass):
     expected, panes = depth_sorted_colours(view.scene, pose, view.size, glass)
     known = np.isfinite(expected[:, 0])
     assert known.mean() > 0.3 and expected[known].mean() > 20, "the reference is blank"
-    painted = picture(view, pose, Look(glass=glass)).reshape(-1, 3)
+    painted = picture(view, pose, Look(glass=glass, beam=False)).reshape(-1, 3)
     return (np.abs(painted - expected)[known] > 4).any(axis=1), panes[known]
 
 
@@ -286,7 +286,7 @@ def test_no_cracks_in_the_ground_or_the_walls(renderer, name):
     subject, size = model(name), (480, 270)
     view = renderer(subject, size=size)
     for pose in [*poses(subject, 8, pitch=(-60, 10)), *poses(subject, 2, (-80, -50), height=3)]:
-        rays, far = rays_of(pose, size), view.distances(pose)
+        rays, far = rays_of(pose, size), view.pictures([pose], None)[0]
         assert np.isfinite(far.ravel()[rays[:, 2] < -1e-3]).all(), pose
         colours = picture(view, pose, Look()).reshape(-1, 3)
         assert not (colours[rays[:, 2] < -0.25] == HAZE).all(axis=1).any(), pose
@@ -351,7 +351,7 @@ def test_no_framebuffer_has_depth_bits(renderer):
 
     view = renderer(model("fences"))
     picture(view, Pose(0.5, 2.5), Look(glass=True), 2)
-    view.distances(Pose(0.5, 2.5))
+    view.pictures([Pose(0.5, 2.5)], None)
     with view._working():
         framebuffers = [handle for handle in range(1, 50) if gl.glIsFramebuffer(handle)]
         assert len(framebuffers) >= 2 and not gl.glIsEnabled(gl.GL_DEPTH_TEST)

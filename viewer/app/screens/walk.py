@@ -69,7 +69,10 @@ class WalkScreen(Screen):
                 view.look = replace(view.look, textures=not view.look.textures)
             case "glass":
                 view.look = replace(view.look, glass=not view.look.glass)
-                in_sight = (frame_of(game, view, self.state.size).faces["kind"] == HALF).any()
+                frame = frame_of(game, view, self.state.size)
+                in_sight = (
+                    frame.scene.faces.kinds[frame.scene.tree.faces[frame.order]] == HALF
+                ).any()
                 said = f"Half-walls are {'glass' if view.look.glass else 'solid'}"
                 game.say(said if in_sight else f"{said}, but there are no half-walls in sight")
             case "birds_eye":

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from maze.base.arrays import Point
 from maze.geometry.walls import walls_of
 from maze.model.maze import NO_ROOM, OPEN, Maze
-from maze.model.rooms import Side, centre, outline
+from maze.model.rooms import Side, centre, outline, per_room
 from viewer.base.camera import heading, place_of, turn_between, yaw_toward
 from viewer.game.controllers.path_follower import PathFollower, walk_to
 from viewer.game.controllers.protocol import MOVES, Controller
@@ -121,6 +121,7 @@ class RoomByRoom(Controller):
             walk_to(self._walker, self._walls, (x + reach * dx, y + reach * dy))
 
 
+@per_room
 def facings(maze: Maze, room: int) -> list[Facing]:
     """The middle of each wall and door as seen from the centre, anticlockwise."""
 

@@ -10,6 +10,7 @@ from viewer.game.game import Game
 from viewer.render import shapes
 from viewer.render.frame import Frame
 from viewer.render.marks import MARGIN
+from viewer.render.mesh import Mesh
 from viewer.render.vertices import joined
 from viewer.ui.overlays.canvas import GOLD, SKY_BLUE, WHITE, faded
 
@@ -31,7 +32,7 @@ def floor_marks(game: Game, frame: Frame) -> Array:
 
 def _search(maze: Maze, states: Array, frame: Frame) -> list[Array]:
     """A disc in each room that has been searched, and a ring in each on the frontier."""
-    rooms = rooms_in(maze, frame.region)
+    rooms = rooms_in(maze, Mesh([frame]).regions[0])
     rooms = rooms[states[rooms] != UNSEEN]
     places = room_places(maze, rooms) - (frame.camera.x, frame.camera.y)
     nearest = np.argsort(norm(places))[:MOST_ROOMS]

@@ -42,7 +42,7 @@ def _draw_map(canvas: Canvas, viewport: Viewport, game: Game, frame: Frame) -> N
         canvas.add(_frustum(viewport, frame, far))
         canvas.add(shapes.strokes(viewport.place(visited), u, SPLITTER))
         draw_walls(canvas, viewport, game.maze, opacity=0.3)
-        if len(frame.faces):
+        if len(frame.painted):
             canvas.add(_current_splitter(viewport, tree, _current_node(frame), eye, far, u))
         _draw_faces(canvas, viewport, frame)
         draw_landmarks(canvas, viewport, game)
@@ -50,12 +50,12 @@ def _draw_map(canvas: Canvas, viewport: Viewport, game: Game, frame: Frame) -> N
 
 def _current_node(frame: Frame) -> int:
     """That of the last face painted."""
-    return int(frame.scene.tree.node_of(frame.order[len(frame.faces) - 1]))
+    return int(frame.scene.tree.node_of(frame.order[len(frame.painted) - 1]))
 
 
 def _draw_faces(canvas: Canvas, viewport: Viewport, frame: Frame) -> None:
     """Those still to come in grey, and those painted in their tints, with a dot at each cut."""
-    tree, order, count, u = frame.scene.tree, frame.order, len(frame.faces), canvas.scale
+    tree, order, count, u = frame.scene.tree, frame.order, len(frame.painted), canvas.scale
     painted, waiting = slice(max(count - MOST_FACES, 0), count), slice(count, count + MOST_FACES)
     ends = tree.ends[order[painted]]
     cut = (ends != frame.scene.faces.ends[tree.faces[order[painted]]]).any(axis=2)
@@ -142,7 +142,7 @@ def counts(frame: Frame) -> dict[str, int]:
         "fragments": len(tree.faces),
         "depth": tree.depth,
         "nodes visited": len(frame.visible.visited),
-        "faces drawn": len(frame.faces),
+        "faces drawn": len(frame.painted),
     }
 
 
@@ -161,7 +161,7 @@ def _draw_panel(canvas: Canvas, lens: Lens, frame: Frame, keys: Bindings) -> Non
     canvas.add(shapes.discs(ramp, 4 * u, _tints(40)))
     canvas.text("first", left, 180 * u, 13, GREY)
     canvas.text("last", right, 180 * u, 13, GREY, align=1)
-    if len(frame.faces) and tall:
+    if len(frame.painted) and tall:
         _path(canvas, frame, left, right)
 
     order = ("front to back: wrong!", ORANGE) if lens.wrong_order else ("back to front", GREY)

@@ -23,7 +23,9 @@ GRID = 1e-4  # corridors: points are put on this grid, so that those that should
 
 def maze_of(walls: Any, region: Any) -> Maze:
     """From shapely areas, measured in corridors. The region's outline closes the entrances."""
-    lines = shapely.union_all([walls.boundary.segmentize(LONGEST_WALL), region.boundary], grid_size=GRID)
+    lines = shapely.union_all(
+        [walls.boundary.segmentize(LONGEST_WALL), region.boundary], grid_size=GRID
+    )
     faces = shapely.get_parts(shapely.polygonize(shapely.get_parts(lines)))
     inner = shapely.point_on_surface(faces)
     shapely.prepare([walls, region])

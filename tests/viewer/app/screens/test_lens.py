@@ -38,8 +38,8 @@ class TestLens:
 
     def test_brackets_go_one_face_at_a_time(self, app):
         whole = self.frame(app).order
-        assert len(self.frame(app, "slower", "slower").faces) == len(whole) - 2
-        assert len(self.frame(app, *["slower"] * 999).faces) == 0
+        assert len(self.frame(app, "slower", "slower").painted) == len(whole) - 2
+        assert len(self.frame(app, *["slower"] * 999).painted) == 0
         for count in [*range(1, len(whole) + 1), 1]:
             frame = self.frame(app, "faster")
             assert counts(frame)["faces drawn"] == count

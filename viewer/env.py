@@ -1,0 +1,100 @@
+"""A Gymnasium environment: `gymnasium.make("viewer.env:Mazewalk-v0")`. It needs the extra `gym`.
+
+It uses only the public interface, so it is also a pattern to copy for an environment of your own.
+"""
+
+import os
+from collections.abc import Mapping
+from math import cos, radians, sin
+from typing import Any
+
+import gymnasium
+import numpy as np
+from gymnasium.spaces import Box, Dict, Discrete
+
+import maze
+import viewer
+
+TURN_LEFT, TURN_RIGHT, FORWARD = range(3)
+TURN, STRIDE = 15.0, 0.3  # degrees, and wall heights
+SIGHT = 22.0  # wall heights: the distance that stands for the sky and all that is further
+
+Step = tuple[Any, float, bool, bool, dict[str, Any]]
+
+
+class MazewalkEnv(gymnasium.Env[Any, Any]):
+    """Turn and go forward to the exit, which gives a reward of 1.
+
+    Each reset makes a maze with the arguments in `generate`, unless a `maze_file` is given. With
+    `distance`, an observation is a dict of `rgb` and `distance`, in wall heights. Any other
+    keyword goes to `viewer.Offscreen`.
+    """
+
+    metadata = {"render_modes": ["rgb_array"], "render_fps": 15}  # noqa: RUF012 (Gymnasium's way)
+
+    def __init__(
+        self,
+        *,
+        generate: Mapping[str, Any] | None = None,
+        maze_file: str | os.PathLike[str] | None = None,
+        size: tuple[int, int] = (64, 64),
+        distance: bool = False,
+        render_mode: str | None = None,
+        **look: Any,
+    ) -> None:
+        if maze_file and generate:
+            raise maze.MazeError("give generate or maze_file, not both")
+        self._recipe = {"cells": (5, 5), **(generate or {})}
+        self._fixed = maze.load(maze_file) if maze_file else None
+        self._camera, self._with_distance = {"size": size, **look}, distance
+        # Made at the first reset: a vector environment makes one of us before it forks.
+        self._view: viewer.Offscreen | None = None
+        self.render_mode, self.action_space = render_mode, Discrete(3)
+        colours = Box(0, 255, (size[1], size[0], 3), np.uint8)
+        depths = Box(0, SIGHT, (size[1], size[0]), np.float32)
+        self.observation_space = Dict(rgb=colours, distance=depths) if distance else colours
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Any, dict[str, Any]]:
+        super().reset(seed=seed)
+        recipe: dict[str, Any] = {"seed": int(self.np_random.integers(2**31)), **self._recipe}
+        self.maze = self._fixed or maze.generate(**recipe)
+        self.walker = viewer.Walker(self.maze)
+        self._view = self._view or viewer.Offscreen(self.maze, **self._camera)
+        self._view.set_maze(self.maze)
+        return self._observe(self._view, hit=False)
+
+    def step(self, action: int) -> Step:
+        if not self._view:
+            raise gymnasium.error.ResetNeeded("call reset before step")
+        if action not in (TURN_LEFT, TURN_RIGHT, FORWARD):
+            raise maze.MazeError(f"an action is 0 (left), 1 (right) or 2 (forward), not {action!r}")
+        hit = False
+        if action == FORWARD:
+            yaw, stride = radians(self.walker.pose.yaw), STRIDE * self._view.wall_height
+            hit = self.walker.move(stride * cos(yaw), stride * sin(yaw))
+        else:
+            self.walker.turn(TURN if action == TURN_LEFT else -TURN)
+        observation, info = self._observe(self._view, hit)
+        arrived = self.walker.room in self.maze.exits
+        return observation, float(arrived), arrived, False, info
+
+    def render(self) -> Any:
+        return self._view.rgb(self.walker.pose) if self._view and self.render_mode else None
+
+    def close(self) -> None:
+        if self._view:
+            self._view.close()
+        self._view = None
+
+    def _observe(self, view: viewer.Offscreen, hit: bool) -> tuple[Any, dict[str, Any]]:
+        pose = self.walker.pose
+        info = {"x": pose.x, "y": pose.y, "yaw": pose.yaw, "room": self.walker.room, "hit": hit}
+        if not self._with_distance:
+            return view.rgb(pose), info
+        distance = np.minimum(view.distance(pose) / view.wall_height, SIGHT)
+        return {"rgb": view.rgb(pose), "distance": distance}, info
+
+
+gymnasium.register("Mazewalk-v0", "viewer.env:MazewalkEnv", max_episode_steps=1000)

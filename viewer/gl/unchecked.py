@@ -1,0 +1,44 @@
+"""The OpenGL calls that every frame makes, without PyOpenGL's conversions and error checks.
+
+Those take longer than painting a small picture. An error is still raised, by the next checked call.
+"""
+
+from collections.abc import Callable
+from ctypes import c_char_p, c_float, c_int, c_size_t, c_ssize_t, c_uint
+
+from OpenGL.platform import PLATFORM
+
+_TYPES = {"u": c_uint, "i": c_int, "f": c_float, "n": c_ssize_t, "p": c_size_t, "b": c_char_p}
+_ARGUMENTS = {
+    "glActiveTexture": "u",
+    "glBindBuffer": "uu",
+    "glBindBufferBase": "uuu",
+    "glBindFramebuffer": "uu",
+    "glBindTexture": "uu",
+    "glBindVertexArray": "u",
+    "glBlendEquationSeparate": "uu",
+    "glBlendFunc": "uu",
+    "glBufferData": "unbu",
+    "glClear": "u",
+    "glClearColor": "ffff",
+    "glDisable": "u",
+    "glDrawElements": "uiup",
+    "glEnable": "u",
+    "glReadPixels": "iiiiuup",
+    "glScissor": "iiii",
+    "glUniform1f": "if",
+    "glUniform2f": "iff",
+    "glUniform4f": "iffff",
+    "glUseProgram": "u",
+    "glViewport": "iiii",
+}
+
+
+def __getattr__(name: str) -> Callable[..., None]:
+    """Found at first use, since Windows gives a function's address only inside a context."""
+    if name not in _ARGUMENTS:
+        raise AttributeError(name)
+    types = [_TYPES[letter] for letter in _ARGUMENTS[name]]
+    function: Callable[..., None] = PLATFORM.constructFunction(name, PLATFORM.GL, None, types)
+    globals()[name] = function
+    return function

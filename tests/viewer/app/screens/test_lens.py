@@ -29,9 +29,9 @@ class TestLens:
     def test_it_shows_the_real_order_and_counts(self, app):
         lensed, plain = self.frame(app), self.frame(app, "lens")
         assert lensed.scene.tree is plain.scene.tree
-        assert np.array_equal(lensed.faces["position"], plain.faces["position"])
+        assert np.array_equal(lensed.painted, plain.painted)
         tree, shown = plain.scene.tree, counts(lensed)
-        assert shown["faces drawn"] == len(plain.faces) > 8
+        assert shown["faces drawn"] == len(plain.painted) > 8
         assert shown["fragments"] == len(tree.ends) >= shown["faces"] == len(set(tree.faces))
         assert shown["nodes visited"] == len(set(plain.visible.visited))
         assert {*tree.node_of(plain.order)} <= {*plain.visible.visited}

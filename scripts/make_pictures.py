@@ -142,7 +142,16 @@ def tree() -> None:
     sheet(tiles, 4, "tree.png")
 
 
-PICTURES: tuple[Callable[[], None], ...] = (tour, themes, gallery, lens, painting, tree)
+def lesson() -> None:
+    with TemporaryDirectory() as folder:
+        mazewalk(["tree", "-o", folder])
+        slides = [Image.open(path).reduce(3) for path in sorted(Path(folder).iterdir())]
+        whole = Image.open(max(Path(folder).iterdir())).reduce(2)
+    sheet({f"slide {number}": slides[number - 1] for number in (3, 9, 15, 20)}, 2, "slides.png")
+    whole.quantize(64, Image.Quantize.MAXCOVERAGE).save(IMAGES / "figure.png", optimize=True)
+
+
+PICTURES: tuple[Callable[[], None], ...] = (tour, themes, gallery, lens, painting, tree, lesson)
 
 if __name__ == "__main__":
     IMAGES.mkdir(exist_ok=True)

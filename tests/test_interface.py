@@ -53,10 +53,12 @@ LOOK = "--height --no-textures --glass --paint --wrong-order"
 RUNNING = "--runner bfs best-first astar dfs wall-follower random flood-fill --seed"
 FLAGS = {
     "view": f"{READING} {CAMERA} {RUNNING} --fullscreen --sensitivity --invert-y --keys "
-    "--screenshots --step --log",
-    "render": f"{READING} {CAMERA} {LOOK} -o --output --at --yaw --pitch --distance",
+    "--screenshots --step --log --replay",
+    "render": f"{READING} {CAMERA} {LOOK} -o --output --at --yaw --pitch --distance --lens",
     "record": f"{READING} {CAMERA} {LOOK} {RUNNING} -o --output --replay --fps --speed --map",
-    "check": f"{READING} --json",
+    "check": f"{READING} --json --strict",
+    "tree": f"{READING} -o --output --at --splitter first fewest-cuts balanced random "
+    "--seed --json",
     "convert": READING,
     "generate": "--algorithm --shape --cells --seed --braid --half-walls --wildcards --solve "
     "-o --output",

@@ -1,6 +1,6 @@
 """What goes wrong with input, and how it is worded."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from math import isfinite
 from typing import Any
 
@@ -30,6 +30,14 @@ class Flaw(MazeError):
     def __init__(self, cause: str, record: str, index: int) -> None:
         super().__init__(cause)
         self.record, self.index = record, index
+
+
+Report = Callable[[MazeError], None]  # takes a fault; if it returns, the search for more goes on
+
+
+def refuse(fault: MazeError) -> None:
+    """The ordinary Report: the first fault ends the work."""
+    raise fault
 
 
 def printable(text: str) -> str:

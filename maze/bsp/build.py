@@ -48,6 +48,19 @@ class Tree:
             path.append(node)
         return path[::-1]
 
+    def leading_to(self, fragments: Array) -> Array:
+        """The nodes on the paths to these, each once: depth first, and the last path first."""
+        nodes, first = np.unique(self.node_of(fragments[::-1]), return_index=True)
+        found = [(nodes, first)]
+        while len(nodes):
+            order = np.argsort(first)
+            nodes, kept = np.unique(self.nodes["parent"][nodes[order]], return_index=True)
+            nodes, first = nodes[nodes != NO_NODE], first[order][kept][nodes != NO_NODE]
+            found.append((nodes, first))
+        nodes, first = map(np.concatenate, zip(*found))
+        nodes = nodes[np.lexsort((nodes, first))]  # a parent has the lower number
+        return np.asarray(nodes[np.sort(np.unique(nodes, return_index=True)[1])])
+
 
 class _Groups(NamedTuple):
     """Fragments that have no node yet, in consecutive groups. Each group will be a subtree."""

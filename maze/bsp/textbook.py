@@ -10,6 +10,7 @@ The tree of splitters does not depend on the eye, so it is built once.
 from collections.abc import Callable
 from dataclasses import dataclass
 from math import dist
+from random import Random
 from typing import NamedTuple
 
 Point = tuple[float, float]
@@ -22,7 +23,7 @@ class Wall(NamedTuple):
 
     a: Point
     b: Point
-    label: int = 0  # both pieces of a cut wall keep it
+    name: str = ""  # the pieces of a cut wall B are B1 and B2
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,16 @@ def first(walls: list[Wall]) -> Wall:
 def fewest_cuts(walls: list[Wall]) -> Wall:
     """Each cut is one more piece to paint."""
     return min(walls, key=lambda splitter: sum(crosses(splitter, wall) for wall in walls))
+
+
+def balanced(walls: list[Wall]) -> Wall:
+    """Sides of equal size make a shallow tree. A cut wall counts on both."""
+    return min(walls, key=lambda splitter: max(map(len, partition(splitter, walls)[1:])))
+
+
+def at_random(seed: int) -> Rule:
+    """It weighs nothing, and yet n walls are expected to give only about n log n pieces."""
+    return Random(seed).choice
 
 
 def build(walls: list[Wall], choose: Rule = first) -> Node | None:
@@ -91,7 +102,7 @@ def split(splitter: Wall, wall: Wall) -> list[Wall]:
     share = a_offset / (a_offset - b_offset)  # of the way from a to b
     (ax, ay), (bx, by) = wall.a, wall.b
     cut = ax + share * (bx - ax), ay + share * (by - ay)
-    return [Wall(wall.a, cut, wall.label), Wall(cut, wall.b, wall.label)]
+    return [Wall(wall.a, cut, wall.name + "1"), Wall(cut, wall.b, wall.name + "2")]
 
 
 def offset(splitter: Wall, point: Point) -> float:

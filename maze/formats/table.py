@@ -11,9 +11,10 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from maze.formats import native
 from maze.formats.common.parsed import Parsed
 from maze.formats.common.source import HEAD, Source
+from maze.formats.native import reader as native
+from maze.formats.native.writer import write_file
 from maze.formats.text import (
     blocks,
     cell_lists,
@@ -153,7 +154,7 @@ FORMATS = (
         lambda file: not file.wall and (file.suffix == ".maze" or native.is_numbers(file.text)),
         native.read,
         suffix=".maze",
-        write=native.write_file,
+        write=write_file,
     ),
 )
 NAMES = tuple(sorted({format.names[0] for format in FORMATS}))

@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 
 from maze.base.arrays import Array, cross, distinct_rows
-from maze.base.errors import Flaw
+from maze.base.errors import Flaw, Report, refuse
 from maze.base.progress import batches
 from maze.model.maze import NO_ROOM, Maze
 from maze.model.polygons import area_within
@@ -22,8 +22,9 @@ def assemble(
     size: tuple[float, float],
     start: int = 0,
     exit: int = 0,
+    report: Report = refuse,
 ) -> Maze:
-    """The indices must be in range and the lines must not cross. Raises Flaw for a bad room."""
+    """The indices must be in range and the lines must not cross. Reports a Flaw for a bad room."""
     spots = distinct_rows(points)[1][lines]  # two points in one place count as one
     side = np.empty(len(room_lines), np.int8)
     for rooms in batches("Closing the rooms", len(room_offsets) - 1):
@@ -33,13 +34,17 @@ def assemble(
         side[listed], plain = _star_sides(points[lines[ids]], spots[ids], bounds - bounds[0])
         for room in rooms.start + np.flatnonzero(~plain):
             listed = slice(room_offsets[room], room_offsets[room + 1])
-            side[listed] = _any_sides(points[lines[room_lines[listed]]], int(room))
+            try:
+                side[listed] = _any_sides(points[lines[room_lines[listed]]], int(room))
+            except Flaw as flaw:
+                report(flaw)
+                side[listed] = NEITHER
     return Maze(
         size=size,
         points=points,
         lines=lines.astype(np.int32, copy=False),
         kinds=kinds.astype(np.uint8, copy=False),
-        sides=_sides_of_lines(len(lines), room_lines, room_offsets, side),
+        sides=_sides_of_lines(len(lines), room_lines, room_offsets, side, report),
         room_lines=room_lines.astype(np.int32, copy=False),
         room_offsets=room_offsets,
         start=start,
@@ -103,19 +108,21 @@ def _open_room(room: int, lines: list[tuple[tuple[float, ...], tuple[float, ...]
     return f"room {room} does not close{where}; check its list of lines"
 
 
-def _sides_of_lines(count: int, room_lines: Array, room_offsets: Array, side: Array) -> Array:
+def _sides_of_lines(
+    count: int, room_lines: Array, room_offsets: Array, side: Array, report: Report
+) -> Array:
     """(L, 2) rooms. No side of a line has space for two."""
     room = np.repeat(np.arange(len(room_offsets) - 1, dtype=np.int32), np.diff(room_offsets))
     bounding = side != NEITHER
     room, slot = room[bounding], 2 * room_lines[bounding] + side[bounding]
     sides = np.full(2 * count, NO_ROOM, np.int32)
     sides[slot[::-1]] = room[::-1]  # the first claim stands
-    for clash in np.flatnonzero(sides[slot] != room)[:1]:
+    for clash in np.flatnonzero(sides[slot] != room):
         line, late = slot[clash] // 2, int(room[clash])
         others = [str(other) for other in sides[2 * line : 2 * line + 2] if other != NO_ROOM]
         if len(others) == 2:
             cause = f"line {line} is in three rooms: {', '.join(others)} and {late}"
         else:
             cause = f"rooms {others[0]} and {late} overlap: both lie on one side of line {line}"
-        raise Flaw(cause, "room", late)
+        report(Flaw(cause, "room", late))
     return sides.reshape(-1, 2)

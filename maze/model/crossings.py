@@ -1,11 +1,12 @@
 """Lines may meet only at their ends. Find those that cross, overlap, or end on another's middle."""
 
 from collections.abc import Iterator
+from itertools import chain, islice
 
 import numpy as np
 
 from maze.base.arrays import Array, bounds, cross, dot, norm
-from maze.base.errors import Flaw
+from maze.base.errors import Flaw, Report, refuse
 from maze.base.progress import task
 from maze.model.grid import lattice_of
 from maze.model.maze import OPEN
@@ -14,14 +15,16 @@ TILE_LINES = 20_000  # shapely needs about 400 bytes a line, so it gets a tile a
 ROUNDING = 1e-3  # of a typical line: an end this near to another line was meant to lie on it
 
 
-def check_lines(points: Array, lines: Array, kinds: Array) -> list[Flaw]:
-    """Raise a Flaw for lines that cross or conflict. Return those that only earn a warning."""
+def check_lines(
+    points: Array, lines: Array, kinds: Array, report: Report = refuse, most: int = 1
+) -> list[Flaw]:
+    """Report lines that cross or conflict. Return up to `most` of each kind of lesser flaw."""
     ends = points[lines]
     length = norm(ends[:, 1] - ends[:, 0])
     real = np.flatnonzero(length > 0)
     warnings = [
         Flaw(f"line {line} has no length, and is ignored", "line", int(line))
-        for line in np.flatnonzero(length == 0)[:1]
+        for line in np.flatnonzero(length == 0)[:most]
     ]
     if len(real) < 2 or _distinct_lattice_edges(points, lines):
         return warnings
@@ -30,7 +33,8 @@ def check_lines(points: Array, lines: Array, kinds: Array) -> list[Flaw]:
     with task("Checking the lines", len(real)) as advance:
         for tile, share in _tiles(ends, real):
             for pairs in _meeting_pairs(ends[tile]):
-                undivided = (undivided + _judge(tile[pairs], ends, kinds, slack))[:1]
+                lesser = _judge(tile[pairs], ends, kinds, slack, report)
+                undivided = list(islice(chain(undivided, lesser), most))
             advance(share)
     return warnings + undivided
 
@@ -75,8 +79,8 @@ def _meeting_pairs(ends: Array) -> Iterator[Array]:
         yield pairs[:, pairs[0] > pairs[1]]
 
 
-def _judge(pairs: Array, ends: Array, kinds: Array, slack: float) -> list[Flaw]:
-    """Raise for the first pair that cannot stand; return a warning for the first that can."""
+def _judge(pairs: Array, ends: Array, kinds: Array, slack: float, report: Report) -> Iterator[Flaw]:
+    """Report the pairs that cannot stand, at once. Gives warnings for those that can."""
     late, early = pairs
     late_off, late_along = _measured_from(ends[early], ends[late])
     early_off, early_along = _measured_from(ends[late], ends[early])
@@ -89,7 +93,7 @@ def _judge(pairs: Array, ends: Array, kinds: Array, slack: float) -> list[Flaw]:
     repeated = overlapping & (np.sort(late_along, axis=1) == (0, 1)).all(axis=1)
     conflicting = (overlapping & (kinds[late] != kinds[early])) | (repeated & (kinds[late] == OPEN))
 
-    for i in np.flatnonzero(crossing | conflicting)[:1]:
+    for i in np.flatnonzero(crossing | conflicting):
         if crossing[i]:
             cause = f"lines {early[i]} and {late[i]} cross; add a point there and divide both"
         else:
@@ -97,12 +101,15 @@ def _judge(pairs: Array, ends: Array, kinds: Array, slack: float) -> list[Flaw]:
                 f"line {late[i]} (type {kinds[late[i]]}) lies on line {early[i]} "
                 f"(type {kinds[early[i]]}); keep one of them"
             )
-        raise Flaw(cause, "line", int(late[i]))
-    for i in np.flatnonzero(repeated | late_inside.any(axis=1) | early_inside.any(axis=1))[:1]:
+        report(Flaw(cause, "line", int(late[i])))
+
+    def warning(i: int) -> Flaw:
         whole, other = (early[i], late[i]) if late_inside[i].any() else (late[i], early[i])
         fault = "repeats line {}" if repeated[i] else "is not divided where line {} meets it"
-        return [Flaw(f"line {whole} {fault.format(other)}", "line", int(whole))]
-    return []
+        return Flaw(f"line {whole} {fault.format(other)}", "line", int(whole))
+
+    touching = repeated | late_inside.any(axis=1) | early_inside.any(axis=1)
+    return map(warning, np.flatnonzero(touching & ~(crossing | conflicting)).tolist())
 
 
 def _measured_from(base: Array, other: Array) -> tuple[Array, Array]:

@@ -135,6 +135,11 @@ class Plan:
         return {i: rooms for i, (line, rooms) in shared if line[2] == OPEN and len(rooms) == 2}
 
     @cached_property
+    def walls(self):
+        """(n, 2, 2): the lines of types 1 to 3."""
+        return self.segments[[line[2] != OPEN for line in self.lines]]
+
+    @cached_property
     def barriers(self):
         """(n, 2, 2): every line that is no door."""
         return np.delete(self.segments, list(self.doors), axis=0)

@@ -9,10 +9,12 @@ from viewer.app.screens.help import HelpScreen
 from viewer.app.screens.lens import LensScreen
 from viewer.app.screens.map import MapScreen
 from viewer.app.screens.menu import MenuScreen
+from viewer.app.screens.replay import ReplayScreen
 from viewer.app.screens.walk import WalkScreen
 from viewer.app.state import State
 
-SCREENS = (MenuScreen, HelpScreen, EndingScreen, LensScreen, MapScreen, WalkScreen)  # top first
+# The top one first.
+SCREENS = (MenuScreen, HelpScreen, LensScreen, ReplayScreen, EndingScreen, MapScreen, WalkScreen)
 LONGEST_FRAME = 0.25  # seconds: after a stall the walk goes on from where it was
 
 

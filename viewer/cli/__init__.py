@@ -15,12 +15,13 @@ from maze.base.files import reason
 from maze.base.progress import listening
 from viewer.base.errors import GraphicsError
 from viewer.base.terminal import BAD_INPUT, INTERRUPTED, ProgressBars, tell
-from viewer.cli import check, convert, generate, record, render, solve, view
+from viewer.cli import check, convert, generate, record, render, solve, tree, view
 
 COMMANDS = {
     module.__name__.rpartition(".")[2]: module
-    for module in (view, render, record, check, convert, generate, solve)
+    for module in (view, render, record, check, convert, generate, solve, tree)
 }
+_ONCE_FILES = ("tree", "race")  # in release 1.0, such a first word could only name a maze
 
 
 class _Parser(argparse.ArgumentParser):
@@ -83,6 +84,8 @@ def _run(words: list[str]) -> int:
 
 def _with_command(words: list[str]) -> list[str]:
     """`view` if none is named, unless the first word looks like a slip for one."""
+    if words and words[0] in _ONCE_FILES and os.path.isfile(words[0]):
+        return ["view", *words]
     if words and words[0] in (*COMMANDS, "-h", "--help", "--version"):
         return words
     if words and words[0].isalpha() and not os.path.exists(words[0]):

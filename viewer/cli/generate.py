@@ -4,7 +4,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from maze.base.files import check_output
-from maze.formats import native
+from maze.formats.native import writer
 from maze.formats.text.plan import as_text
 from maze.formats.writing import SUFFIXES, losses, write
 from maze.generators import ALGORITHMS, generate
@@ -88,5 +88,5 @@ def run(options: Namespace) -> int:
     elif (grid := grid_of(maze)) and not losses(maze, ".txt"):
         sys.stdout.write(as_text(maze, grid, route))
     else:
-        native.write(maze, sys.stdout)
+        writer.write(maze, sys.stdout)
     return report(maze, solution, "mazewalk") if solution else DONE

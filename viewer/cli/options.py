@@ -62,10 +62,10 @@ def place(text: str) -> Place | str:
     return (int(column), int(row)) if comma else int(column)
 
 
-def add_maze(parser: ArgumentParser, count: str | None = None) -> None:
+def add_maze(parser: ArgumentParser, count: str | None = None, default: str = "the demo") -> None:
     """`count` is argparse's: None for one, ? for one or the demo, + for several."""
     about = "a maze file, or - for standard input" + (
-        " (default: the demo)" if count == "?" else ""
+        f" (default: {default})" if count == "?" else ""
     )
     parser.add_argument("maze", metavar="MAZE", nargs=count, default=DEMO, help=about)
     add = parser.add_argument_group("to override what is detected in MAZE").add_argument
@@ -164,7 +164,9 @@ def add_look(parser: ArgumentParser) -> None:
 
 def look_of(options: Namespace) -> Look:
     return Look(
-        not options.no_textures, options.glass, PaintMode(options.paint, options.wrong_order)
+        not options.no_textures,
+        options.glass,
+        PaintMode(options.paint, wrong_order=options.wrong_order),
     )
 
 

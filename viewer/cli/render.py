@@ -2,10 +2,12 @@
 
 from argparse import ArgumentParser, Namespace
 from contextlib import closing
+from functools import partial
 
 import numpy as np
 
 from maze.base.arrays import gap_to, norm
+from maze.base.errors import MazeError
 from maze.base.files import check_output, whole_file
 from maze.base.spatial_index import box_round
 from maze.geometry.solids import in_grid_block
@@ -25,10 +27,14 @@ from viewer.cli.options import (
     supersampling,
 )
 from viewer.game.game import Game
+from viewer.game.lens import Lens
 from viewer.game.view import View
+from viewer.game.walker import teleport
 from viewer.offscreen.headless import HeadlessRenderer
 from viewer.recording.screenshots import PICTURE_KINDS, save_picture
 from viewer.ui.compose import compose
+from viewer.ui.controls import Bindings
+from viewer.ui.overlays.lens import draw_lens
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -42,6 +48,7 @@ def add_options(parser: ArgumentParser) -> None:
         help="the picture to write: .png or .jpg",
     )
     add("--distance", action="store_true", help="write each pixel's distance instead, as .npy")
+    add("--lens", action="store_true", help="as the window's BSP lens shows it")
     add("--at", type=point, metavar="X,Y", help="where to stand (default: the start)")
     add(
         "--yaw",
@@ -64,6 +71,8 @@ def run(options: Namespace) -> int:
     check_output(
         options.output, (".npy",) if options.distance else PICTURE_KINDS, source=options.maze
     )
+    if options.distance and options.lens:
+        raise MazeError("give --distance or --lens, not both")
     maze = open_maze(options).maze
     with closing(
         HeadlessRenderer(maze, options.size, options.fov, options.theme, options.quality)
@@ -79,7 +88,11 @@ def run(options: Namespace) -> int:
             with whole_file(options.output) as draft, draft.open("wb") as file:
                 np.save(file, renderer.pictures([pose], None)[0])
         else:
-            shown = compose(game, view, renderer.size)
+            if options.lens:
+                view.lens = Lens(options.paint, wrong_order=options.wrong_order)
+                teleport(game.walker, pose)  # for its sign on the map
+            overlay = partial(draw_lens, Bindings()) if options.lens else None
+            shown = compose(game, view, renderer.size, overlay)
             save_picture(renderer.picture(shown, supersampling(options)), options.output)
     if _is_buried(maze, pose):
         near_x, near_y = centres(maze)[norm(centres(maze) - (x, y)).argmin()]

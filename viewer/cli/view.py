@@ -5,6 +5,7 @@ from contextlib import nullcontext
 from dataclasses import fields
 from pathlib import Path
 
+from maze.base.errors import MazeError
 from maze.base.files import check_output, source_name
 from viewer.app.files import stamp_of
 from viewer.app.settings import Settings, load_settings
@@ -14,7 +15,7 @@ from viewer.cli.options import DEMO, add_camera, add_maze, add_runner, number, o
 from viewer.game.controllers.autopilot import RunnerChoice
 from viewer.game.game import Game
 from viewer.game.view import View
-from viewer.game.walklog import LiveLog
+from viewer.game.walklog import LiveLog, read_log
 
 _SETTINGS = [each.name for each in fields(Settings)]
 
@@ -39,6 +40,7 @@ def add_options(parser: ArgumentParser) -> None:
     )
     add("--step", action="store_true", help="begin room by room")
     add_runner(parser, None, "begin with a runner driving")
+    add("--replay", metavar="FILE.csv", help="watch this log")
     add("--log", metavar="FILE.csv", help="write the walk, a row a frame")
     parser.set_defaults(**dict.fromkeys(_SETTINGS))  # to tell a flag that was given from a default
 
@@ -47,13 +49,20 @@ def run(options: Namespace) -> int:
     given = {name: value for name in _SETTINGS if (value := getattr(options, name)) is not None}
     settings, warnings = load_settings(given)
     warn(warnings)
-    if options.log:
-        check_output(options.log, (".csv",), source=options.maze)
+    if options.replay and options.runner:
+        raise MazeError("give --runner or --replay, not both")
+    for source in (options.maze, options.replay) if options.log else ():
+        check_output(options.log, (".csv",), source)
     path = None if options.maze in ("-", DEMO) else Path(options.maze)
     overrides = {name: getattr(options, name) for name in ("format", "wall", "start", "exit")}
     document = Document(Path(source_name(options.maze)).name, path, overrides, stamp_of(path))
     reading = open_maze(options)
     game = Game(reading.maze, settings.step, RunnerChoice(options.runner or "bfs", options.seed))
+    if options.replay:
+        rows, doubts = read_log(options.replay, reading.maze)
+        warn(doubts)
+        warnings = doubts + warnings
+        game.start_replay(rows)
     game.warn(reading.warnings + warnings)
     if options.runner:
         game.start_runner()

@@ -33,6 +33,7 @@ class Game:
         self.by_rooms, self.runner = by_rooms, runner or RunnerChoice()
         self.held: set[str] = set()
         self.hint: Hint | None = None
+        self.log: Array | None = None  # the last that was replayed
         self.seen = np.zeros(len(self.walls.ends), bool)  # a flag a wall
         self.clock = 0.0
         self.notice, self.notice_ends = "", 0.0
@@ -56,9 +57,10 @@ class Game:
         self.clock += seconds
         if not self.score.finished:
             self.score.note_driver(self.runner.name if self.runner_drives else None)
+        rate = self.controller.rate
         self.controller.update(self.held, seconds)
         self._take_over_if_done()
-        self.score.update(seconds)
+        self.score.update(seconds * rate)
         if self.hint:
             self.hint.update(self.walker.room)
 
@@ -82,7 +84,8 @@ class Game:
         """About the file. There is room for one; the terminal has them all."""
         if warnings:
             more = f" (and {len(warnings) - 1} more)" if len(warnings) > 1 else ""
-            self.say(f"Warning: {warnings[0].cause}{more}", WARNING_SECONDS)
+            line = f"line {warnings[0].line}: " if warnings[0].line else ""
+            self.say(f"Warning: {line}{warnings[0].cause}{more}", WARNING_SECONDS)
 
     def go_home(self) -> None:
         self.walker = Walker(self.maze)
@@ -111,7 +114,8 @@ class Game:
         self.last_run = autopilot.run
 
     def start_replay(self, log: Array) -> None:
-        self.controller = Replay(log, self.walker, self.score, self.walls.scale)
+        self.log = log
+        self.controller = Replay(log, self.walker, self.score, self.walls.scale, self.runner)
 
     def toggle_step_mode(self) -> None:
         self.by_rooms = not self.by_rooms
@@ -135,7 +139,7 @@ class Game:
 
     def change_pace(self, steps: int) -> None:
         self.runner.pace = PACES[clamp(PACES.index(self.runner.pace) + steps, 0, len(PACES) - 1)]
-        self.say(f"Runner's speed: {self.runner.pace:g}x")
+        self.say(f"Speed: {self.runner.pace:g}x")
 
     def _take_over_if_done(self) -> None:
         if self.controller.done:

@@ -1,19 +1,20 @@
-"""The BSP lens: how the painting is slowed, stopped, reversed or left unculled.
+"""The BSP lens: how the painting or the build is slowed, stopped, reversed or left unculled.
 
-`faces` is always the number of faces in view, which the caller works out.
+`steps` is always `Frame.steps`, which the caller works out: the faces in view, or the splitters.
 """
 
 from dataclasses import dataclass
 
 from viewer.render.frame import PaintMode
 
-PLAY_SECONDS, SLOWEST_PLAY = 7.0, 2.0  # for a whole painting; faces a second
-PAUSE_WHEN_WHOLE = 3  # faces' worth of time
+PLAY_SECONDS, SLOWEST_PLAY = 7.0, 2.0  # for them all; steps a second
+PAUSE_WHEN_WHOLE = 3  # steps' worth of time
 
 
 @dataclass
 class Lens:
-    limit: int | None = None  # the faces painted so far; None for all
+    limit: int | None = None  # the steps taken so far; None for all
+    building: bool = False
     playing: bool = False
     wrong_order: bool = False
     cull_hidden: bool = True
@@ -21,27 +22,32 @@ class Lens:
 
     @property
     def mode(self) -> PaintMode:
-        return PaintMode(self.limit, self.wrong_order, self.cull_hidden, tinted=True)
+        return PaintMode(self.limit, self.building, self.wrong_order, self.cull_hidden, tinted=True)
 
-    def painted(self, faces: int) -> int:
-        return faces if self.limit is None else min(self.limit, faces)
+    def taken(self, steps: int) -> int:
+        return steps if self.limit is None else min(self.limit, steps)
 
-    def step_back(self, faces: int) -> None:
-        self._go_to(max(self.painted(faces) - 1, 0), faces, playing=False)
+    def switch(self) -> None:
+        """A build begins at its root, and a painting is first shown whole."""
+        self.building, self.playing = not self.building, False
+        self.limit = 1 if self.building else None
 
-    def step_on(self, faces: int) -> None:
-        """From the whole painting, round to its first face."""
-        self._go_to(self.painted(faces) % max(faces, 1) + 1, faces, playing=False)
+    def step_back(self, steps: int) -> None:
+        self._go_to(max(self.taken(steps) - 1, 0), steps, playing=False)
 
-    def play_or_pause(self, faces: int) -> None:
-        self._played = 0.0 if self.limit is None else self.painted(faces)
+    def step_on(self, steps: int) -> None:
+        """From the last step, round to the first."""
+        self._go_to(self.taken(steps) % max(steps, 1) + 1, steps, playing=False)
+
+    def play_or_pause(self, steps: int) -> None:
+        self._played = 0.0 if self.limit is None else self.taken(steps)
         self.playing = not self.playing
 
-    def play(self, seconds: float, faces: int) -> None:
-        rate = max(faces / PLAY_SECONDS, SLOWEST_PLAY)
-        lap = faces + PAUSE_WHEN_WHOLE * rate / SLOWEST_PLAY
+    def play(self, seconds: float, steps: int) -> None:
+        rate = max(steps / PLAY_SECONDS, SLOWEST_PLAY)
+        lap = steps + PAUSE_WHEN_WHOLE * rate / SLOWEST_PLAY
         self._played = (self._played + seconds * rate) % lap
-        self._go_to(int(self._played), faces, playing=True)
+        self._go_to(int(self._played), steps, playing=True)
 
-    def _go_to(self, count: int, faces: int, playing: bool) -> None:
-        self.limit, self.playing = count if count < faces else None, playing
+    def _go_to(self, count: int, steps: int, playing: bool) -> None:
+        self.limit, self.playing = count if count < steps else None, playing

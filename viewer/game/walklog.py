@@ -3,7 +3,7 @@
 import csv
 import os
 from collections.abc import Iterator
-from itertools import product
+from itertools import islice, product
 from math import isfinite
 from pathlib import Path
 from typing import Self
@@ -13,13 +13,15 @@ import numpy as np
 from maze.base.arrays import Array, bounds
 from maze.base.errors import MazeError, quoted
 from maze.base.files import PathLike, check_output, decode, read_bytes, reason, source_name
-from maze.formats.native import NUMBER
+from maze.formats.native.records import NUMBER
 from maze.model.maze import Maze
 from viewer.base.camera import Pose
+from viewer.game.log_check import rows_through_walls
 
 COLUMNS = ("time", "x", "y", "yaw", "pitch", "room")
 HEADING = ",".join(COLUMNS) + "\n"
 FLUSH_SECONDS = 0.5
+MOST_WARNINGS = 20
 
 
 def log_row(time: float, pose: Pose, room: int) -> str:
@@ -68,6 +70,7 @@ def read_log(path: PathLike, maze: Maze) -> tuple[Array, list[MazeError]]:
     margin = 0.01 * (high - low)
     (left, bottom), (right, top) = (low - margin).tolist(), (high + margin).tolist()
     rows: list[list[float]] = []
+    lines: list[int] = []  # of the file, for each row
     warnings = []
     for line, cells in _records(text, name):
         try:
@@ -90,9 +93,15 @@ def read_log(path: PathLike, maze: Maze) -> tuple[Array, list[MazeError]]:
                 "the pitch is beyond 90 degrees, or the time or the yaw is absurd", name, line
             )
         rows.append(row)
+        lines.append(line)
     if not rows:
         raise MazeError("the log has no rows", name)
-    return np.array(rows), warnings
+    log = np.array(rows)
+    for count, index in enumerate(islice(rows_through_walls(maze, log), MOST_WARNINGS), 1):
+        cause = "the walk goes through a wall, to ({:g}, {:g})".format(*log[index, 1:3])
+        more = "; the rows after it are not checked" * (count == MOST_WARNINGS)
+        warnings.append(MazeError(cause + more, name, lines[index]))
+    return log, warnings
 
 
 def _records(text: str, name: str) -> Iterator[tuple[int, list[str] | None]]:

@@ -16,16 +16,17 @@ from maze.base.arrays import Array
 from maze.base.errors import MazeError
 from viewer.base.camera import Size
 
-Encoder = Callable[[Iterable[Array], Path, Size, int], None]
+Encoder = Callable[[Iterable[Array], Path, Size, float], None]
 
 GIF_COLOURS = 64
+FLAT_COLOURS = 2000
 PALETTE_SAMPLE = (128, 72)
 GIF_LOSS = 30  # the sum over red, green and blue by which a pixel may differ from the truth
 FASTEST_GIF = 50  # frames a second; browsers slow a faster one to a crawl
 LARGEST_WEBP = 2**32 - 10  # bytes
 
 
-def check_encoder(suffix: str, size: Size, fps: int) -> None:
+def check_encoder(suffix: str, size: Size, fps: float) -> None:
     if suffix == ".gif" and fps > FASTEST_GIF:
         raise MazeError(
             f"a GIF is limited to {FASTEST_GIF} frames a second; lower --fps, or write .webp"
@@ -38,7 +39,7 @@ def check_encoder(suffix: str, size: Size, fps: int) -> None:
         )
 
 
-def write_gif(frames: Iterable[Array], path: Path, size: Size, fps: int) -> None:
+def write_gif(frames: Iterable[Array], path: Path, size: Size, fps: float) -> None:
     """Pillow's own writer collects every frame first, so only its frame encoder is used."""
     with path.open("wb") as file:
         file.write(b"GIF89a" + struct.pack("<HHBBB", *size, 0x70, 0, 0))
@@ -59,6 +60,8 @@ def _in_runs(pixels: Array) -> Image.Image:
     A pixel repeats the last where that is near enough, which packs far better.
     """
     frame = Image.fromarray(pixels)
+    if frame.getcolors(FLAT_COLOURS):  # a diagram, in which runs would show as streaks
+        return frame.quantize(256, Image.Quantize.MAXCOVERAGE)
     sample = frame.resize(PALETTE_SAMPLE, Image.Resampling.NEAREST)  # choosing colours is slow
     chosen = sample.quantize(GIF_COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=200)
     image = frame.quantize(palette=chosen, dither=Image.Dither.NONE)
@@ -70,7 +73,7 @@ def _in_runs(pixels: Array) -> Image.Image:
     return image
 
 
-def write_webp(frames: Iterable[Array], path: Path, size: Size, fps: int) -> None:
+def write_webp(frames: Iterable[Array], path: Path, size: Size, fps: float) -> None:
     """An animation is a RIFF list of still pictures: Pillow encodes each, and we list them."""
 
     def chunk(name: bytes, body: bytes) -> bytes:
@@ -91,7 +94,7 @@ def write_webp(frames: Iterable[Array], path: Path, size: Size, fps: int) -> Non
         file.write(struct.pack("<I", length))
 
 
-def write_mp4(frames: Iterable[Array], path: Path, size: Size, fps: int) -> None:
+def write_mp4(frames: Iterable[Array], path: Path, size: Size, fps: float) -> None:
     from imageio_ffmpeg import get_ffmpeg_exe
 
     source = f"-f rawvideo -pix_fmt rgb24 -s {size[0]}x{size[1]} -r {fps} -i -"
@@ -112,7 +115,7 @@ def write_mp4(frames: Iterable[Array], path: Path, size: Size, fps: int) -> None
         ffmpeg.wait()
 
 
-def _durations(fps: int, ticks: int) -> Iterator[int]:
+def _durations(fps: float, ticks: int) -> Iterator[int]:
     """Each frame's time in whole ticks, rounded so that the errors do not add up."""
     return (round((frame + 1) * ticks / fps) - round(frame * ticks / fps) for frame in count())
 

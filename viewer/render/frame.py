@@ -17,6 +17,7 @@ class PaintMode:
     """How to paint. Anything but the default is for showing how painting works."""
 
     limit: int | None = None  # paint only the first so many faces
+    building: bool = False  # the limit counts splitters instead, and their faces are painted
     wrong_order: bool = False  # front to back
     cull_hidden: bool = True
     tinted: bool = False  # colour the faces by their place in the order
@@ -38,6 +39,23 @@ class Frame(NamedTuple):
         return len(self.painted) == len(self.order)
 
     @property
+    def steps(self) -> int:
+        """The most that the mode's limit can count."""
+        return len(self.scene.tree.leading_to(self.order) if self.mode.building else self.order)
+
+    @property
+    def nodes(self) -> Array:
+        """Those that were visited; or in the build, those made so far."""
+        if self.mode.building:
+            return self.scene.tree.leading_to(self.order)[: self.mode.limit]
+        return self.visible.visited
+
+    @property
+    def tints(self) -> Array:
+        """(n, 3) for the faces painted, by their place in the whole order."""
+        return order_colours(len(self.order))[np.isin(self.order, self.painted)]
+
+    @property
     def gaps(self) -> list[tuple[float, float]]:
         """The bearings between which no wall ends the view."""
         return self.visible.gaps if self.trimmed else [self.frustum.bearings]
@@ -51,6 +69,8 @@ def plan_frame(scene: Scene, camera: Camera, mode: PaintMode) -> Frame:
     )
     order = visible.fragments[::-1] if mode.wrong_order else visible.fragments
     painted = order[: mode.limit]
+    if mode.building:
+        painted = order[np.isin(tree.node_of(order), tree.leading_to(order)[: mode.limit])]
     trimmed = culled and len(painted) == len(order) and not mode.wrong_order
     return Frame(scene, camera, frustum, mode, visible, culled, order, painted, trimmed)
 

@@ -14,7 +14,7 @@ from maze.bsp.frustum import in_frustum
 from maze.geometry.outline import BEAM
 from maze.geometry.walls import HALF_HEIGHT
 from viewer.render.beams import beam_over
-from viewer.render.frame import Frame, order_colours
+from viewer.render.frame import Frame
 from viewer.render.landscape import open_edges
 from viewer.render.scene import Tops
 from viewer.render.vertices import CORNER_END, NO_RAYS, rays, upright_corners
@@ -66,7 +66,7 @@ class Mesh:
             beam = beam_over(self.frames[self._view[index]].frustum, *column)
             corners["beam"][index] = beam._replace(radius=column[2])  # not enlarged: walls are near
         if self.frames[0].mode.tinted:
-            tints = [order_colours(len(each.order))[: len(each.painted)] for each in self.frames]
+            tints = [each.tints for each in self.frames]
             corners["order_tint"] = np.insert(np.concatenate(tints)[:, None], 3, ORDER_TINT, axis=2)
         return corners
 

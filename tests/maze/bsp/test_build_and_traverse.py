@@ -201,13 +201,15 @@ def met_along(eye, bearings, ends, labels):
 @pytest.mark.parametrize("seed", range(25))
 def test_along_any_ray_the_fast_walks_give_the_textbooks_walls_in_its_order(seed, rule):
     faces = soup(seed, 3 + 3 * seed) if seed % 5 else np.unique(lattice(seed)[:90], axis=0)
-    walls = [textbook.Wall(tuple(a), tuple(b), i) for i, (a, b) in enumerate(faces.tolist())]
+    walls = [textbook.Wall(tuple(a), tuple(b), f"{i}.") for i, (a, b) in enumerate(faces.tolist())]
     plain, tree = textbook.build(walls, rule), build_tree(faces)
     solid, compared = np.random.default_rng(seed).random(len(faces)) < 0.4, 0
     for view, bearings in views(faces, 6):
         view, eye = replace(view, reach=1e3), (view.x, view.y)
         order = textbook.back_to_front(plain, eye)
-        expected = met_along(eye, bearings, [w[:2] for w in order], [w.label for w in order])
+        expected = met_along(
+            eye, bearings, [w[:2] for w in order], [int(float(w.name)) for w in order]
+        )
         every, unoccluded = (
             met_along(eye, bearings, tree.ends[each.fragments], tree.faces[each.fragments])
             for each in (

@@ -1,9 +1,9 @@
 """The plain tree, on examples small enough to work by hand."""
 
-from maze.bsp.textbook import Wall, back_to_front, build, fewest_cuts, first
+from maze.bsp.textbook import Wall, back_to_front, balanced, build, fewest_cuts, first
 
-A, B, C = (Wall((x, 0), (x, 1), label) for label, x in enumerate([0, 1, 2]))
-POST, BAR = Wall((1, 0), (1, 1), 0), Wall((0, 2), (4, 2), 1)  # the post's line cuts the bar
+A, B, C = (Wall((x, 0), (x, 1), name) for x, name in enumerate("ABC"))
+POST, BAR = Wall((1, 0), (1, 1), "P"), Wall((0, 2), (4, 2), "Q")  # the post's line cuts the bar
 
 
 def test_parallel_walls_are_painted_from_the_far_side():
@@ -15,8 +15,8 @@ def test_parallel_walls_are_painted_from_the_far_side():
 
 def test_a_wall_that_crosses_the_splitter_is_cut_where_they_meet():
     tree = build([POST, BAR], first)
-    assert tree.front.on == [Wall((0, 2), (1, 2), 1)]
-    assert tree.back.on == [Wall((1, 2), (4, 2), 1)]
+    assert tree.front.on == [Wall((0, 2), (1, 2), "Q1")]
+    assert tree.back.on == [Wall((1, 2), (4, 2), "Q2")]
 
 
 def test_a_better_splitter_avoids_the_cut():
@@ -31,3 +31,7 @@ def test_a_wall_that_only_touches_the_line_is_whole_and_walls_on_it_share_a_node
 
 def test_no_walls_make_no_tree():
     assert back_to_front(build([]), (0, 0)) == []
+
+
+def test_the_balanced_rule_begins_in_the_middle():
+    assert build([A, B, C], balanced).on == [B]

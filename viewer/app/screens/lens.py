@@ -1,4 +1,4 @@
-"""The BSP lens, whose keys step through the painting."""
+"""The BSP lens, whose keys step through the painting or the build."""
 
 from viewer.app.screens.base import Screen
 from viewer.ui.compose import frame_of
@@ -14,11 +14,13 @@ class LensScreen(Screen):
         assert lens
         match action:
             case "slower":
-                lens.step_back(self._faces())
+                lens.step_back(self._steps())
             case "faster":
-                lens.step_on(self._faces())
+                lens.step_on(self._steps())
             case "lens_play":
-                lens.play_or_pause(self._faces())
+                lens.play_or_pause(self._steps())
+            case "lens_build":
+                lens.switch()
             case "lens_order":
                 lens.wrong_order = not lens.wrong_order
             case "lens_skip":
@@ -29,7 +31,7 @@ class LensScreen(Screen):
 
     def update(self, seconds: float) -> None:
         if (lens := self.state.view.lens) and lens.playing:
-            lens.play(seconds, self._faces())
+            lens.play(seconds, self._steps())
 
-    def _faces(self) -> int:
-        return len(frame_of(self.state.game, self.state.view, self.state.size).order)
+    def _steps(self) -> int:
+        return frame_of(self.state.game, self.state.view, self.state.size).steps

@@ -5,9 +5,8 @@ from math import ceil, dist, exp
 
 import numpy as np
 
-from maze.base.arrays import Point, clamp, cross
-from maze.base.spatial_index import box_of
-from maze.geometry.walls import Walls
+from maze.base.arrays import Point, clamp
+from maze.geometry.walls import Walls, through_walls
 from viewer.base.camera import place_of, turn_between, yaw_toward
 from viewer.game.controllers.free import WALK_SPEED
 from viewer.game.controllers.smooth_path import Points
@@ -91,7 +90,7 @@ class PathFollower:
             if (stretch := dist((x, y), goal)) > length - travelled:
                 share, stretch = (length - travelled) / stretch, length - travelled
                 goal = x + share * (goal[0] - x), y + share * (goal[1] - y)
-            if travelled and _wall_between(self._walls, origin, goal):
+            if travelled and through_walls(self._walls, np.array([[origin, goal]]))[0]:
                 break
             if goal is self._ahead[0]:
                 self._ahead.popleft()
@@ -110,12 +109,3 @@ def ticks_in(seconds: float) -> int:
 def walk_to(walker: Walker, walls: Walls, goal: Point) -> None:
     x, y = walls.point_to_file(*goal)
     walker.move(x - walker.pose.x, y - walker.pose.y)
-
-
-def _wall_between(walls: Walls, start: Point, end: Point) -> bool:
-    a, b = ends = np.array([start, end])
-    if not len(near := walls.index.touching(box_of(ends))):
-        return False
-    p, q = walls.posts[walls.ends[near].T]
-    astride = cross(b - a, p - a) * cross(b - a, q - a) <= 0
-    return bool((astride & (cross(q - p, a - p) * cross(q - p, b - p) < 0)).any())

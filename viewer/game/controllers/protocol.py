@@ -30,6 +30,11 @@ class Controller(Protocol):
         return None
 
     @property
+    def rate(self) -> float:
+        """The seconds of the score's clock that pass in one real second."""
+        return 1.0
+
+    @property
     def status(self) -> str:
         """A few words for the corner of the screen."""
         return ""

@@ -21,7 +21,13 @@ def draw_hud(canvas: Canvas, game: Game, view: View, keys: Bindings) -> None:
     elif opacity := _fade(game.notice_ends - game.clock):
         canvas.label(game.notice, width / 2, low, 0.5, opacity)
     elif not covered and (opacity := _fade(HINT_SECONDS - game.clock)):
-        canvas.label(_first_hint(keys), width / 2, low, 0.5, opacity)
+        canvas.label(
+            _replay_hint(keys) if game.log is not None else _first_hint(keys),
+            width / 2,
+            low,
+            0.5,
+            opacity,
+        )
     if view.help_shown:
         _help(canvas, keys)
     elif game.score.at_exit and not view.menus:
@@ -57,6 +63,11 @@ def _first_hint(keys: Bindings) -> str:
     }
     parts = [f"{keys.key(action)}: {words}" for action, words in others.items()]
     return "     ".join(["Find the golden beam.", f"{walking}: walk", "Mouse: look", *parts])
+
+
+def _replay_hint(keys: Bindings) -> str:
+    pace = f"{keys.key('slower')} {keys.key('faster')}: slower, faster"
+    return f"{keys.key('lens_play')}: pause     {pace}     {keys.key('home')}: from the beginning"
 
 
 def _clock(seconds: float) -> str:

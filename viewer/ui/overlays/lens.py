@@ -28,7 +28,7 @@ def draw_lens(keys: Bindings, canvas: Canvas, game: Game, view: View, frame: Fra
     elif view.map_mode == "corner":
         viewport = corner_viewport(canvas, game, view.zoom, side=310, span=9, lead=0.3)
         _draw_map(canvas, viewport, game, frame)
-        _draw_key(canvas, viewport)
+        _draw_key(canvas, viewport, frame.mode.building)
     _draw_panel(canvas, view.lens, frame, keys)
 
 
@@ -37,36 +37,39 @@ def _draw_map(canvas: Canvas, viewport: Viewport, game: Game, frame: Frame) -> N
     eye = np.array([frame.camera.x, frame.camera.y])
     span = np.ptp(np.reshape(viewport.region, (2, 2)), axis=0).max()
     far = float(2 * span + norm(eye - viewport.middle))  # from the eye, well off the viewport
-    visited = splitters(tree, frame.visible.visited[-MOST_SPLITTERS:], eye, far)
+    visited = splitters(tree, frame.nodes[-MOST_SPLITTERS:], eye, far)
     with canvas.clipped(viewport.box):
         canvas.add(_frustum(viewport, frame, far))
         canvas.add(shapes.strokes(viewport.place(visited), u, SPLITTER))
         draw_walls(canvas, viewport, game.maze, opacity=0.3)
-        if len(frame.painted):
-            canvas.add(_current_splitter(viewport, tree, _current_node(frame), eye, far, u))
+        if (node := _current_node(frame)) != NO_NODE:
+            canvas.add(_current_splitter(viewport, frame, node, far, u))
         _draw_faces(canvas, viewport, frame)
         draw_landmarks(canvas, viewport, game)
 
 
 def _current_node(frame: Frame) -> int:
-    """That of the last face painted."""
-    return int(frame.scene.tree.node_of(frame.order[len(frame.painted) - 1]))
+    """The last to be built, or else that of the last face painted."""
+    nodes = frame.nodes if frame.mode.building else frame.scene.tree.node_of(frame.painted[-1:])
+    return int(nodes[-1]) if len(nodes) else NO_NODE
 
 
 def _draw_faces(canvas: Canvas, viewport: Viewport, frame: Frame) -> None:
     """Those still to come in grey, and those painted in their tints, with a dot at each cut."""
-    tree, order, count, u = frame.scene.tree, frame.order, len(frame.painted), canvas.scale
-    painted, waiting = slice(max(count - MOST_FACES, 0), count), slice(count, count + MOST_FACES)
-    ends = tree.ends[order[painted]]
-    cut = (ends != frame.scene.faces.ends[tree.faces[order[painted]]]).any(axis=2)
-    canvas.add(shapes.strokes(viewport.place(tree.ends[order[waiting]]), 1.5 * u, GREY))
-    canvas.add(shapes.strokes(viewport.place(ends[-1:]), 7.5 * u, WHITE))
-    canvas.add(shapes.strokes(viewport.place(ends), 3.6 * u, _tints(len(order))[painted]))
+    tree, u, painted = frame.scene.tree, canvas.scale, frame.painted[-MOST_FACES:]
+    waiting = frame.order[~np.isin(frame.order, frame.painted)][:MOST_FACES]
+    ends, latest = tree.ends[painted], painted[-1:]
+    if frame.mode.building:
+        latest = painted[tree.node_of(painted) == _current_node(frame)]
+    cut = (ends != frame.scene.faces.ends[tree.faces[painted]]).any(axis=2)
+    canvas.add(shapes.strokes(viewport.place(tree.ends[waiting]), 1.5 * u, GREY))
+    canvas.add(shapes.strokes(viewport.place(tree.ends[latest]), 7.5 * u, WHITE))
+    canvas.add(shapes.strokes(viewport.place(ends), 3.6 * u, _opaque(frame.tints[-MOST_FACES:])))
     canvas.add(shapes.discs(viewport.place(ends[cut]), 2.2 * u, WHITE))
 
 
-def _tints(count: int) -> Array:
-    return np.column_stack([order_colours(count), np.ones(count)])
+def _opaque(colours: Array) -> Array:
+    return np.column_stack([colours, np.ones(len(colours))])
 
 
 def splitters(tree: Tree, chosen: Array, eye: Array, far: float) -> Array:
@@ -101,13 +104,13 @@ def _frustum(viewport: Viewport, frame: Frame, far: float) -> Array:
     )
 
 
-def _current_splitter(
-    viewport: Viewport, tree: Tree, node: int, eye: Array, far: float, u: float
-) -> Array:
-    """The line, with a band along the side that the eye is on."""
+def _current_splitter(viewport: Viewport, frame: Frame, node: int, far: float, u: float) -> Array:
+    """The line, with a band along the side that the eye is on; in the build, along its front."""
+    tree, eye = frame.scene.tree, np.array([frame.camera.x, frame.camera.y])
     line = splitters(tree, np.array([node]), eye, far)
     normal = np.array([tree.nodes["nx"][node], tree.nodes["ny"][node]])
-    toward = normal * np.sign(normal @ eye - tree.nodes["offset"][node]) * 13 * u / viewport.scale
+    side = 1 if frame.mode.building else np.sign(normal @ eye - tree.nodes["offset"][node])
+    toward = normal * side * 13 * u / viewport.scale
     band = np.concatenate([line, line[:, ::-1] + toward], axis=1)
     return joined(
         [
@@ -117,17 +120,17 @@ def _current_splitter(
     )
 
 
-def _draw_key(canvas: Canvas, viewport: Viewport) -> None:
+def _draw_key(canvas: Canvas, viewport: Viewport, building: bool) -> None:
     """What the marks on the lens's map mean, in a panel below it."""
     u, (left, _, right, top) = canvas.scale, viewport.box
     canvas.panel((left - 4 * u, top + 10 * u, right + 4 * u, top + 84 * u))
     entries = [
-        (11, 3.6, (0.15, 0.7, 0.6, 1.0), "face drawn"),
+        (11, 3.6, (0.15, 0.7, 0.6, 1.0), "face placed" if building else "face drawn"),
         (11, 2.4, faded(WHITE, 0.3), "culled"),
         (0, 4.4, WHITE, "a cut in a face"),
-        (11, 1.0, SKY_BLUE, "splitter visited"),
-        (11, 2.0, CURRENT, "this face's splitter"),
-        (7, 9.0, faded(CURRENT, 0.4), "the eye's side of it"),
+        (11, 1.0, SKY_BLUE, "earlier splitter" if building else "splitter visited"),
+        (11, 2.0, CURRENT, "the new splitter" if building else "this face's splitter"),
+        (7, 9.0, faded(CURRENT, 0.4), "its front" if building else "the eye's side of it"),
     ]
     for index, (half, width, colour, words) in enumerate(entries):
         x, y = left + 20 * u + index // 3 * (right - left) / 2, top + (26 + index % 3 * 21) * u
@@ -141,7 +144,7 @@ def counts(frame: Frame) -> dict[str, int]:
         "faces": len(frame.scene.faces.ends),
         "fragments": len(tree.faces),
         "depth": tree.depth,
-        "nodes visited": len(frame.visible.visited),
+        "splitters chosen" if frame.mode.building else "nodes visited": len(frame.nodes),
         "faces drawn": len(frame.painted),
     }
 
@@ -149,25 +152,27 @@ def counts(frame: Frame) -> dict[str, int]:
 def _draw_panel(canvas: Canvas, lens: Lens, frame: Frame, keys: Bindings) -> None:
     u = canvas.scale
     left, right = 28 * u, 240 * u
-    tall = canvas.size[1] >= 620 * u  # or else there is no room for the path
+    tall = canvas.size[1] >= 640 * u  # or else there is no room for the path
     keys_at = 484 if tall else 212
-    canvas.panel((14 * u, 14 * u, 254 * u, (keys_at + 82) * u), SOLID_PANEL)
-    canvas.text("BSP lens", left, 38 * u, 20)
+    canvas.panel((14 * u, 14 * u, 254 * u, (keys_at + 103) * u), SOLID_PANEL)
+    canvas.text(f"BSP lens: the {'build' if lens.building else 'painting'}", left, 38 * u, 20)
+    whole = {"faces drawn": len(frame.order), "splitters chosen": frame.steps}
     for row, (name, count) in enumerate(counts(frame).items()):
-        of = f" of {len(frame.order):,}" if name == "faces drawn" else ""
+        of = f" of {whole[name]:,}" if name in whole else ""
         canvas.text(name, left, (68 + 21 * row) * u, 15, GREY)
         canvas.text(f"{count:,}{of}", right, (68 + 21 * row) * u, 15, align=1)
     ramp = np.stack([np.linspace(left + 36 * u, right - 36 * u, 40), np.full(40, 180 * u)], axis=1)
-    canvas.add(shapes.discs(ramp, 4 * u, _tints(40)))
+    canvas.add(shapes.discs(ramp, 4 * u, _opaque(order_colours(40))))
     canvas.text("first", left, 180 * u, 13, GREY)
     canvas.text("last", right, 180 * u, 13, GREY, align=1)
-    if len(frame.painted) and tall:
+    if _current_node(frame) != NO_NODE and tall:
         _path(canvas, frame, left, right)
 
     order = ("front to back: wrong!", ORANGE) if lens.wrong_order else ("back to front", GREY)
     culling, plain = ("culling hidden walls", GREY), ("painting all in the frustum", ORANGE)
     switches = [
-        (f"{keys.key('slower')}  {keys.key('faster')}", "a face back, a face on", GREY),
+        (f"{keys.key('slower')}  {keys.key('faster')}", "a step back, a step on", GREY),
+        (keys.key("lens_build"), f"show the {'painting' if lens.building else 'build'}", GREY),
         (keys.key("lens_play"), "pause" if lens.playing else "play", GREY),
         (keys.key("lens_order"), *order),
         (keys.key("lens_skip"), *(culling if frame.culled else plain)),
@@ -178,22 +183,26 @@ def _draw_panel(canvas: Canvas, lens: Lens, frame: Frame, keys: Bindings) -> Non
 
 
 def _path(canvas: Canvas, frame: Frame, left: float, right: float) -> None:
-    """From the root to the last face painted.
+    """From the root to the current node.
 
-    Far children hang left and near ones right, as they are painted.
+    Far children hang left and near ones right, as they are painted; in the build, front and back.
     """
     tree, u = frame.scene.tree, canvas.scale
     path = tree.path_to(_current_node(frame))
     far, near = far_and_near(tree.nodes[path], frame.frustum)
+    what, left_words, right_words = "face", "far side", "eye's side"
+    if frame.mode.building:
+        far, near = tree.nodes["front"][path], tree.nodes["back"][path]
+        what, left_words, right_words = "splitter", "front", "back"
     across = np.concatenate([[0], np.cumsum(np.where(near[:-1] == path[1:], 1, -1))])
     step_x = min(16 * u, (right - left) / (np.ptp(across) + 3))
     step = np.array([step_x, min(26 * u, 190 * u / len(path))])
     centred = across - (across.min() + across.max()) / 2
     places = np.column_stack([centred, range(len(path))]) * step + ((left + right) / 2, 238 * u)
 
-    canvas.text(f"path to this face: {len(path) - 1} below the root", left, 212 * u, 14, GREY)
-    canvas.text("far side", left, 452 * u, 13, GREY)
-    canvas.text("eye's side", right, 452 * u, 13, GREY, align=1)
+    canvas.text(f"this {what} is {len(path) - 1} below the root", left, 212 * u, 14, GREY)
+    canvas.text(left_words, left, 452 * u, 13, GREY)
+    canvas.text(right_words, right, 452 * u, 13, GREY, align=1)
     radius = min(4 * u, step[1] / 2.4)
     for children, way in ((far, -1), (near, 1)):
         tops = places[children != NO_NODE]

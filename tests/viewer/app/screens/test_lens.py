@@ -50,12 +50,12 @@ class TestLens:
         whole, shown = len(self.frame(app, "lens_play").order), []
         while whole not in shown[1:]:
             app.update(0.1)
-            shown.append(app.state.view.lens.painted(whole))
+            shown.append(app.state.view.lens.taken(whole))
         assert shown == sorted(shown) and set(shown) == set(range(whole + 1))
         app.press("lens_play")
         for _ in range(40):
             app.update(0.25)
-            assert app.state.view.lens.painted(whole) == whole
+            assert app.state.view.lens.taken(whole) == whole
 
     def test_the_switches_reverse_the_order_and_stop_the_skipping(self):
         app = app_of(Game(sample("voronoi")))
@@ -86,3 +86,20 @@ class TestLens:
                 side = 1 if tree.nodes["front"][parent] == node else -1
                 assert (side * heights(parent, ends) > -1e-6).all()
                 node = parent
+
+
+def test_the_build_goes_from_the_root_and_ends_with_the_whole_painting():
+    app = app_of(Game(sample("poisson_small")))
+    frames = []
+    for action in ["lens", "lens_build", *["faster"] * 2000]:
+        app.press(action)
+        frames.append(frame_of(app.state.game, app.state.view, app.state.size))
+        if len(frames) > 1 and app.state.view.lens.limit is None:
+            break
+    whole, *built = frames
+    parents = whole.scene.tree.nodes["parent"]
+    assert [len(frame.nodes) for frame in built] == [*range(1, built[0].steps + 1)]
+    assert built[0].nodes.tolist() == [0]
+    for before, after in zip(built, built[1:]):
+        assert parents[after.nodes[-1]] in before.nodes and {*before.painted} <= {*after.painted}
+    assert np.array_equal(built[-1].painted, whole.painted)

@@ -1,0 +1,1 @@
+"""`.maze`: a stream of numbers that lists points, lines and rooms. See docs/formats.md."""

@@ -1,0 +1,85 @@
+"""Hold a `.maze` file to the course's format, and find all of its problems that can be found."""
+
+from collections.abc import Iterator
+from itertools import product
+
+import numpy as np
+
+from maze.base.arrays import Array, bounds, norm
+from maze.base.errors import Flaw, MazeError, Report
+from maze.formats.native.reader import blocked_rooms
+from maze.formats.native.records import UNKNOWN, Records, Stream
+from maze.model.assemble import assemble
+from maze.model.crossings import ROUNDING, check_lines
+from maze.model.graph import UNREACHED, moves_to_exit
+
+MOST_PROBLEMS = 100  # in one file: more are the echo of one wrong count
+SIZE_SLACK = 0.01  # of a typical line: a size may be rounded more coarsely than the points
+
+
+def problems_of(text: str) -> list[MazeError]:
+    """Those that would have it refused come first."""
+    problems: list[MazeError] = []
+
+    def report(problem: MazeError) -> None:
+        if len(problems) == MOST_PROBLEMS:
+            raise MazeError(f"there are more, but the search stops at {MOST_PROBLEMS} problems")
+        problems.append(problem)
+
+    try:
+        stream = Stream(text, report)
+        _examine(stream, stream.records(), lambda flaw: report(stream.placed(flaw)))
+    except MazeError as last:
+        problems.append(last)
+    return problems
+
+
+def _examine(stream: Stream, records: Records, report: Report) -> None:
+    size, points, lines, kinds, room_lines, room_offsets, (start, exit) = records
+    known = (lines != UNKNOWN).all(axis=1)
+    lines = np.where(known[:, None], lines, 0)  # no length, so that it meets nothing
+    lesser = check_lines(points, lines, kinds, report, MOST_PROBLEMS)
+    lesser = [flaw for flaw in lesser if known[flaw.index]]
+
+    # A room with an unknown line cannot close, and saying so would be the same fault again.
+    unknown_rooms = np.logical_or.reduceat(
+        (room_lines == UNKNOWN) | ~known[room_lines], room_offsets[:-1]
+    )
+    bad_rooms = {*np.flatnonzero(unknown_rooms).tolist()}
+
+    def report_room(flaw: MazeError) -> None:
+        if isinstance(flaw, Flaw) and not unknown_rooms[flaw.index]:
+            bad_rooms.add(flaw.index)
+            report(flaw)
+
+    ends = max(start, 0), max(exit, 0)
+    listed = np.maximum(room_lines, 0)
+    maze = assemble(points, lines, kinds, listed, room_offsets, size, *ends, report_room)
+    for flaw in (*lesser, *_rectangle_flaws(stream, records, lines)):
+        report(flaw)
+    if bad_rooms:
+        return
+    for flaw in blocked_rooms(maze, MOST_PROBLEMS):
+        report(flaw)
+    if UNKNOWN not in (start, exit) and moves_to_exit(maze)[start] == UNREACHED:
+        cause = f"there is no route from the start, room {start}, to the exit, room {exit}"
+        report(MazeError(cause, line=stream.line_of(stream.at - 1)))
+
+
+def _typical_length(points: Array, lines: Array) -> float:
+    return float(np.median(norm(points[lines[:, 1]] - points[lines[:, 0]])))
+
+
+def _rectangle_flaws(stream: Stream, records: Records, lines: Array) -> Iterator[MazeError]:
+    (low, high), length = bounds(records.points), _typical_length(records.points, lines)
+    if np.abs(high - low - records.size).max() > SIZE_SLACK * length:
+        cause = "the size is {:.9g} by {:.9g}, but the points span {:.9g} by {:.9g}"
+        yield MazeError(cause.format(*records.size, *(high - low)), line=stream.line_of(0))
+    missing = [
+        "({:.9g}, {:.9g})".format(*corner)
+        for corner in product(*zip(low, high))
+        if norm(records.points - corner).min() > ROUNDING * length
+    ]
+    if missing:
+        cause = "the points must include the corners of their bounding rectangle, and lack"
+        yield MazeError(f"{cause} {' and '.join(missing)}")

@@ -100,13 +100,19 @@ def part_sizes(chosen: Array) -> Array:
 
 def distinct_rows(points: Array) -> tuple[Array, Array]:
     """Group equal points: the index of one point of each group, and each point's group."""
-    order = np.lexsort((points[:, 1], points[:, 0]))
+    # Complex numbers sort by x and then y, and quickly if they are nearly in order already.
+    order = np.argsort(np.ascontiguousarray(points, float).view(complex)[:, 0], kind="stable")
     x, y = points[order, 0], points[order, 1]
     new = np.ones(len(order), bool)
     new[1:] = (x[1:] != x[:-1]) | (y[1:] != y[:-1])
     group = np.empty(len(order), np.int32)
     group[order] = np.cumsum(new) - 1
     return order[new], group
+
+
+def order_round(groups: Array, directions: Array) -> Array:
+    """The order by group, and within each anticlockwise. One key is far quicker than lexsort."""
+    return np.argsort(8.0 * groups + np.arctan2(directions[:, 1], directions[:, 0]), kind="stable")
 
 
 def scalars(array: Array) -> Any:

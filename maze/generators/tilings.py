@@ -1,11 +1,13 @@
 """Five ways to fill the plane with rooms about 1 wide. Each gives a Maze with every line a wall."""
 
+import os
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from math import ceil, hypot, sqrt, tau
 
 import numpy as np
 
-from maze.base.arrays import Array, cross, dot, left_of
+from maze.base.arrays import Array, cross, dot, left_of, order_round
 from maze.base.progress import task
 from maze.base.randomness import Randomness
 from maze.model.grid import cell_grid, grid_maze
@@ -15,6 +17,8 @@ from maze.model.polygons import from_polygons
 WIDEST_ARC = 1.6  # a ring has twice the rooms of the one inside when they would be wider than this
 SITE_SPACING = 0.805  # which leaves about one site for each unit of area
 DART_ROUNDS = 12
+REACH = 5  # no site's neighbour is as far away
+STRIP = 100  # the plane is divided in strips of this width, side by side on each processor
 
 
 def square(columns: int, rows: int, rng: Randomness) -> Maze:
@@ -75,17 +79,26 @@ def voronoi(columns: int, rows: int, rng: Randomness) -> Maze:
     everything = [sites]
     # A site and its mirror image meet along the mirror, which makes the border straight.
     for axis, edge in ((0, 0), (0, columns), (1, 0), (1, rows)):
-        images = sites[np.abs(sites[:, axis] - edge) < 5]
+        images = sites[np.abs(sites[:, axis] - edge) < REACH]
         images[:, axis] = 2 * edge - images[:, axis]
         everything.append(images)
-    points = np.concatenate(everything)
-    with task("Dividing the plane"):
-        triangle_corners = Delaunay(points).simplices
-    triangle, corner = np.nonzero(triangle_corners < len(sites))
-    site = triangle_corners[triangle, corner]
-    b, c = (points[triangle_corners[triangle, corner - back]] - sites[site] for back in (1, 2))
-    centre = left_of(b * dot(c, c)[:, None] - c * dot(b, b)[:, None]) / (2 * cross(b, c))[:, None]
-    order = np.lexsort((np.arctan2(centre[:, 1], centre[:, 0]), site))
+    points, along = np.concatenate(everything), int(rows > columns)
+    strip = (sites[:, along] // STRIP).astype(int)
+
+    def corners_in(number: int) -> tuple[Array, Array]:
+        """For the sites of one strip: (n,) a site, and (n, 2) one of its corners, from the site."""
+        near = np.flatnonzero(abs(points[:, along] - (number + 0.5) * STRIP) < STRIP / 2 + REACH)
+        triangles = near[Delaunay(points[near], qhull_options="Qbb Qz Q12 Q5").simplices]
+        is_own = np.append(strip == number, False)[np.minimum(triangles, len(sites))]
+        triangle, corner = np.nonzero(is_own)
+        site = triangles[triangle, corner]
+        b, c = (points[triangles[triangle, corner - back]] - sites[site] for back in (1, 2))
+        turned = left_of(b * dot(c, c)[:, None] - c * dot(b, b)[:, None])
+        return site, turned / (2 * cross(b, c))[:, None]
+
+    with task("Dividing the plane"), ThreadPoolExecutor(os.cpu_count()) as pool:
+        site, centre = map(np.concatenate, zip(*pool.map(corners_in, np.unique(strip))))
+    order = order_round(site, centre)
     return from_polygons((sites[site] + centre)[order], np.bincount(site))
 
 

@@ -48,7 +48,7 @@ def _sampled_pairs(
                 break
             seen = []
             for batch in np.array_split(waiting, len(waiting) // BATCH + 1):
-                far, mark = tree.query(points[batch], looks, 0, 2, reach + spacing / 2)
+                far, mark = tree.query(points[batch], looks, 0, 2, reach + spacing / 2, workers=-1)
                 found = np.sort(owners[mark], axis=1)
                 row, column = np.nonzero(np.diff(found, axis=1, prepend=-1))
                 yield batch[row], found[row, column]

@@ -8,7 +8,7 @@ from dataclasses import dataclass, fields
 
 import numpy as np
 
-from maze.base.arrays import Array, cross, dot, left_of, norm, pick, unit
+from maze.base.arrays import Array, cross, dot, left_of, norm, order_round, pick, unit
 from maze.base.progress import task
 from maze.geometry.solids import has_grid_blocks, in_grid_block, roofs
 from maze.geometry.walls import Walls, walls_of
@@ -19,6 +19,7 @@ FULL, HALF, PICTURE, BEAM = range(4)  # the kinds of face; only FULL hides what 
 HALF_WALL_THICKNESS = 0.7  # of a wall's, so that its end is buried where the two meet
 SHARPEST_MITRE = -0.1  # cosine of the turn: a sharper outer corner is cut off
 GENTLE_TURN = 0.7  # cosine: the texture runs on round a corner gentler than this
+MOST_ARMS = 8  # walls at one post, whose faces may be left to cross
 LONGEST_RUN = 16.0  # merged faces stay short enough for float32 on the screen
 WIDEST_PICTURE = 0.6
 TEXTURE_PERIOD = 64  # a whole number of textures, and small enough for float32
@@ -81,6 +82,7 @@ def _thicken(
         in_front = (begins + finishes) / 2 - left_of(direction) / 4
         shown = ~in_grid_block(maze, walls.to_file(in_front))
     following = _following(tail, direction)
+    _slim_hubs(thickness, head, direction, length, following)
 
     right, left, cosine, mitred, straight = _joints(direction, length, following, thickness[head])
     right += finishes
@@ -112,13 +114,24 @@ def _thicken(
 
 def _following(tail: Array, direction: Array) -> Array:
     """For each half-edge, the next one round the outline: anticlockwise from its twin."""
-    order = np.lexsort((np.arctan2(direction[:, 1], direction[:, 0]), tail)).astype(np.int32)
+    order = order_round(tail, direction).astype(np.int32)
     first_at_post = np.flatnonzero(np.diff(tail[order], prepend=-1))
     successor = np.roll(order, -1)
     successor[np.roll(first_at_post, -1) - 1] = order[first_at_post]
     following = np.empty_like(order)
     following[order ^ 1] = successor
     return following
+
+
+def _slim_hubs(
+    thickness: Array, head: Array, direction: Array, length: Array, following: Array
+) -> None:
+    """Where many walls meet, thin them until their mitres fit. Else each face would cross all."""
+    into = np.flatnonzero(np.bincount(head)[head] > MOST_ARMS)
+    back, onward = -direction[into], direction[following[into]]
+    half_angle = np.arctan2(np.abs(cross(back, onward)), dot(back, onward)) / 2
+    shorter = np.minimum(length[into], length[following[into]])
+    np.minimum.at(thickness, head[into], np.maximum(0.49 * shorter * np.tan(half_angle), 1e-9))
 
 
 def _joints(

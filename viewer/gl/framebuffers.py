@@ -72,7 +72,8 @@ class Framebuffers:
                 if painted:  # read only now, so that the driver painted while this one was planned
                     yield _reduced(target.read(painted), factor)
                 self.renderer.paint(target, mesh, look or Look(), quality)
-                gl.glFlush()
+                if count > 1:
+                    gl.glFlush()
                 painted = len(mesh.frames)
         if painted:
             yield _reduced(target.read(painted), factor)

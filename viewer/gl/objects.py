@@ -1,12 +1,15 @@
 """Thin wrappers for the four kinds of OpenGL object that we use. Their context frees them."""
 
 import ctypes
+import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.resources import files
 
 import numpy as np
 from OpenGL.error import GLError
+from PIL import Image
 
 from maze.base.arrays import Array
 from viewer.base.camera import Size
@@ -24,6 +27,7 @@ _FILTERS = {
     "flat": (gl.GL_LINEAR, gl.GL_LINEAR),
 }
 _SOFTWARE = (b"llvmpipe", b"softpipe", b"swrast", b"software", b"swiftshader", b"basic render")
+_THUMBNAIL = 160 * 120  # pixels
 _ANISOTROPY, _MOST_ANISOTROPY = 0x84FE, 0x84FF  # an extension until OpenGL 4.6
 
 
@@ -165,12 +169,11 @@ class Texture:
         upload = gl.glTexImage2D if pixels.ndim == 3 else gl.glTexImage3D
         layout = gl.GL_RGB if pixels.shape[-1] == 3 else gl.GL_RGBA
         gl.glPixelStorei(gl.GL_UNPACK_ALIGNMENT, 1)
-        sides = pixels.shape[-2::-1]  # width, height and any depth
-        upload(self._kind, 0, gl.GL_RGBA8, *sides, 0, layout, gl.GL_UNSIGNED_BYTE, pixels)
+        for level, each in enumerate([pixels] if filtering == "flat" else _mipmaps(pixels)):
+            sides = each.shape[-2::-1]  # width, height and any depth
+            upload(self._kind, level, gl.GL_RGBA8, *sides, 0, layout, gl.GL_UNSIGNED_BYTE, each)
         for axis, repeats in zip((gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T), repeat):
             gl.glTexParameteri(self._kind, axis, gl.GL_REPEAT if repeats else gl.GL_CLAMP_TO_EDGE)
-        if filtering != "flat":
-            gl.glGenerateMipmap(self._kind)
         self._filtering, self._anisotropy = "", 1.0
         self.filter(filtering)
 
@@ -207,6 +210,7 @@ class Target:
         self.size, self.floats, self.samples, self.tiles = size, floats, samples, tiles
         # Pixels are shaded in squares of four, which must fall alike in every tile.
         self.stride = size[1] + size[1] % 2 if tiles > 1 else size[1]
+        self.is_thumbnail = tiles == 1 and size[0] * size[1] <= _THUMBNAIL
         self.handle, self._storage = gl.glGenFramebuffers(1), gl.glGenRenderbuffers(1)
         gl.glBindRenderbuffer(gl.GL_RENDERBUFFER, self._storage)
         unchecked.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.handle)
@@ -239,6 +243,8 @@ class Target:
         """The first tiles: (count, height, width, 3) bytes, or (count, height, width) floats."""
         (width, height), rows = self.size, count * self.stride
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.handle)  # checked, for the whole frame
+        if self.is_thumbnail and sys.platform == "linux":
+            _poll_until_painted()
         if self.floats:
             distances = np.empty((count, self.stride, width), np.float32)
             unchecked.glReadPixels(0, 0, width, rows, gl.GL_RED, gl.GL_FLOAT, distances.ctypes.data)
@@ -259,6 +265,25 @@ class Target:
     def delete(self) -> None:
         gl.glDeleteFramebuffers(1, [self.handle])
         gl.glDeleteRenderbuffers(1, [self._storage])
+
+
+def _poll_until_painted() -> None:
+    """A thread that sleeps on a read takes about as long to wake as a thumbnail does to paint."""
+    fence = unchecked.glFenceSync(gl.GL_SYNC_GPU_COMMANDS_COMPLETE, 0)
+    flush = gl.GL_SYNC_FLUSH_COMMANDS_BIT
+    while unchecked.glClientWaitSync(fence, flush, 0) == gl.GL_TIMEOUT_EXPIRED:
+        os.sched_yield()
+    unchecked.glDeleteSync(fence)
+
+
+def _mipmaps(pixels: Array) -> Iterator[Array]:
+    """The image at every size down to one pixel. Mesa's own way takes several times as long."""
+    yield pixels
+    images = [Image.fromarray(each) for each in pixels.reshape(-1, *pixels.shape[-3:])]
+    while images[0].size != (1, 1):
+        width, height = (max(side // 2, 1) for side in images[0].size)
+        images = [each.resize((width, height), Image.Resampling.BOX, None, 1) for each in images]
+        yield np.array(images).reshape(*pixels.shape[:-3], height, width, -1)
 
 
 def _without_alpha(words: Array) -> Array:

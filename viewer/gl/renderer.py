@@ -60,7 +60,7 @@ class Renderer:
         """Into the target's first tiles. They must be no more than it `has_room` for."""
         textures = self._prepare(target, mesh, look, quality)
         with clip_by(2 if target.tiles > 1 else 0):
-            self._paint_layers(mesh, look, quality, textures, marks, not target.floats)
+            self._paint_layers(mesh, look, quality, textures, marks, target)
 
     def has_room(self, target: Target, mesh: Mesh, quality: Quality) -> bool:
         """On the shade map, for the patches of all these frames."""
@@ -74,26 +74,30 @@ class Renderer:
         quality: Quality,
         textures: list[Texture],
         marks: Array,
-        coloured: bool,
+        target: Target,
     ) -> None:
         """A sight line only ever rises or only falls, so whole layers can be painted in turn."""
+        coloured = not target.floats
         flags = ("SHADED",) if coloured and quality.shaded else () if coloured else ("DISTANCE",)
         glass, beams = look.glass and coloured, look.beam and coloured
         faces = self.program("face", "face", *flags, *["WASHED"] * (glass or look.mode.tinted))
         (ground, top, land), in_gaps = textures, landscape_of(mesh.frames, mesh.eyes)
         on_ground = (*flags, "GROUND")
 
+        self._faces.load(mesh.faces)
         if coloured and not self._warm:
             self._warm_up(flags, top, quality.shaded and look.textures)
-        self._faces.load(mesh.faces)
         if coloured:
             self._sky(None, quality.shaded and look.textures)
             self._sky(in_gaps.sky, quality.shaded and look.textures)
         self._level(on_ground, None, ground, 0.0)
         self._level(on_ground, in_gaps.land, land, 0.0)
         self._level(on_ground, in_gaps.paving, ground, 0.0)
+        if target.is_thumbnail:  # the driver's threads wake and begin, while the rest is worked out
+            unchecked.glFlush()
         if coloured:
-            self._skyline(None)
+            if mesh.skyline_shows:
+                self._skyline(None)
             self._skyline(in_gaps.horizon)
             self._marks(marks)
         if beams:
@@ -116,6 +120,7 @@ class Renderer:
         self._level((*flags, "GROUND"), np.zeros((1, 4), RAY), top, 0.0)
         self._sky(np.zeros((1, 4), RAY), cloudy)
         self._skyline(np.zeros((1, 4), RAY))
+        self._skyline(None)
         self._marks(np.zeros((1, 4), SHAPE))
         self._beams_over_the_walls(np.zeros((1, 4), FACE))
         _blend(False)

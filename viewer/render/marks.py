@@ -19,9 +19,9 @@ def end_marks(mesh: Mesh) -> Array:
     for view, frame in enumerate(mesh.frames):
         for index, (x, y, radius) in enumerate(marks):
             place = x - frame.camera.x, y - frame.camera.y
-            if frame.frustum.faces(*place, 2 * radius) and _reaches(
-                mesh.regions[view], x, y, radius
-            ):
+            in_view = frame.frustum.faces(*place, 2 * radius)
+            near = in_view and max(map(abs, place)) - radius < mesh.reach
+            if near and _reaches(mesh.regions[view], x, y, radius):
                 found.append(mark := _mark(radius, is_exit=index > 0).copy())
                 mark["position"] += place
                 mark["view"] = view

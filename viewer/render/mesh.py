@@ -6,6 +6,7 @@ A vertex's `view` is the number of its frame. Each frame's faces stay in their o
 
 from collections.abc import Sequence
 from functools import cached_property
+from math import inf, sqrt
 
 import numpy as np
 
@@ -15,7 +16,7 @@ from maze.geometry.outline import BEAM
 from maze.geometry.walls import HALF_HEIGHT
 from viewer.render.beams import beam_over
 from viewer.render.frame import Frame
-from viewer.render.landscape import open_edges
+from viewer.render.landscape import HORIZON_HEIGHT, open_edges
 from viewer.render.scene import Tops
 from viewer.render.vertices import CORNER_END, NO_RAYS, rays, upright_corners
 
@@ -39,6 +40,19 @@ class Mesh:
         self._ends_view = self.scene.solid.take(self._fragments)
         if not all(trimmed := [frame.trimmed for frame in frames]):
             self._ends_view &= np.take(trimmed, self._view)
+
+    @cached_property
+    def reach(self) -> float:
+        """No frame shows anything further along x or y. It is far quicker than `regions`."""
+        is_open = any(frame.gaps for frame in self.frames)
+        return inf if is_open else float(np.abs(self._ends).max(initial=0))
+
+    @property
+    def skyline_shows(self) -> bool:
+        """Over some wall. Near walls rise above it."""
+        return sqrt(2) * self.reach * HORIZON_HEIGHT > 1 - max(
+            each.camera.z for each in self.frames
+        )
 
     @cached_property
     def regions(self) -> list[Box]:

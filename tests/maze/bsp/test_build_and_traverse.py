@@ -6,12 +6,13 @@ from math import pi, tau
 
 import numpy as np
 import pytest
-from support import cast, cross, distances_to, sample
+from support import Plan, cast, cross, distances_to, sample
 
 from maze.bsp import textbook
 from maze.bsp.build import NO_NODE, build_tree
 from maze.bsp.frustum import Frustum
 from maze.bsp.traverse import walk_in_frustum, walk_unoccluded
+from maze.geometry.outline import outline_of
 from viewer.render.scene import scene_of
 
 TOLERANCE = 1e-6
@@ -252,3 +253,10 @@ def test_no_faces_make_an_empty_tree():
     assert not len(walk_in_frustum(tree, view).fragments)
     walked = walk_unoccluded(tree, np.zeros(0, bool), view)
     assert not len(walked.fragments) and walked.gaps == [(-1, 1)]
+
+
+def test_a_fan_of_walls_is_cut_into_few_fragments():
+    rim = [(50 * np.cos(turn), 50 * np.sin(turn)) for turn in np.arange(300) * np.pi / 150]
+    wedges = [[(0, 0), tuple(map(float, a)), tuple(map(float, b))] for a, b in zip(rim, rim[1:])]
+    faces = outline_of(Plan.of_polygons(wedges, lambda a, b: 1).load()).faces.ends
+    assert len(build_tree(faces).faces) < 3 * len(faces)

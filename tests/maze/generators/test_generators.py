@@ -224,3 +224,11 @@ def test_a_bad_request_is_told_what_is_allowed(run, options, words):
     result = run("generate", "--seed", 1, *options.split())
     assert (result.status, result.out, result.err.count("\n")) == (2, "", 1)
     assert [word for word in words if word not in result.err] == []
+
+
+def test_voronoi_rooms_are_the_same_whatever_the_strips(monkeypatch):
+    whole = maze.generate(shape="voronoi", cells=(40, 13), seed=1)
+    monkeypatch.setattr("maze.generators.tilings.STRIP", 7)
+    divided = maze.generate(shape="voronoi", cells=(40, 13), seed=1)
+    assert np.array_equal(whole.points, divided.points)
+    assert np.array_equal(whole.room_lines, divided.room_lines)

@@ -1,6 +1,8 @@
 """The same work, done by us and by a peer. Where they take turns, the median turn counts."""
 
 import json
+import os
+import shlex
 import subprocess
 import sys
 import time
@@ -32,6 +34,8 @@ from benchmarks.wad import UNITS, write_wad
 from maze.bsp.build import build_tree
 from maze.geometry.outline import outline_of
 from maze.geometry.walls import walls_of
+from maze.solvers.hosts.child import Program
+from maze.solvers.race import attempt
 
 TURNS = 3
 # Run by a small process in between, since a child's peak memory starts at its parent's.
@@ -157,4 +161,20 @@ def photo() -> None:
     row("its peak memory", f"{gib:.2f} GiB", "", "", "at most 1 GiB", verdict(gib <= 1))
 
 
-COMPARISONS = (release, quad, miniworld, vizdoom, size, zdbsp, mazelib, first_frame, photo)
+def mouse() -> None:
+    count = 100_000
+    asking = f"for _ in range({count}): print('wallFront', flush=True); input()"
+    program = Program.mouse(shlex.join([sys.executable, "-c", asking]))
+    ours = attempt(square(16), program, 600, None, print).seconds / count
+    began = time.perf_counter()
+    with subprocess.Popen(program.command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as bare:
+        assert bare.stdin and bare.stdout
+        for _ in bare.stdout:
+            os.write(bare.stdin.fileno(), b"true\n")
+    theirs = (time.perf_counter() - began) / count
+    against = f"a host with no maze: {1 / theirs:,.0f}", f"{ours / theirs:.2f} times the time"
+    target = "at least 10,000", verdict(ours <= 1e-4)
+    row("a mouse's commands a second, in `race`", f"{1 / ours:,.0f}", *against, *target)
+
+
+COMPARISONS = (release, quad, miniworld, vizdoom, size, zdbsp, mazelib, first_frame, photo, mouse)

@@ -14,8 +14,8 @@ from maze.base.arrays import Array
 from maze.model.grid import grid_of
 from maze.solvers import RUNNERS
 from viewer.game.birds_eye import PITCH
-from viewer.game.controllers.autopilot import RunnerChoice
 from viewer.game.game import Game
+from viewer.game.runner_choice import RunnerChoice
 from viewer.game.view import View
 from viewer.gl.context import current, new_context
 from viewer.gl.framebuffers import Framebuffers

@@ -1,5 +1,6 @@
 """Make the pictures in docs/images. Name some, such as `gallery`, to make only those."""
 
+import shlex
 import sys
 from collections.abc import Callable
 from contextlib import closing
@@ -17,17 +18,21 @@ from maze.formats.writing import write
 from maze.generators import ALGORITHMS
 from maze.generators.tilings import SHAPES
 from maze.geometry.outline import outline_of
+from maze.solvers.hosts.child import Program
+from maze.solvers.hosts.mouse import with_mouse_ends
+from maze.solvers.race import attempt
 from viewer import Pose
 from viewer.base.camera import Size
 from viewer.cli import main as mazewalk
 from viewer.cli.options import DEMO
 from viewer.game.game import Game
 from viewer.game.lens import Lens
+from viewer.game.runner_choice import RunnerChoice
 from viewer.game.view import View
 from viewer.offscreen.headless import HeadlessRenderer
 from viewer.render.frame import PaintMode, order_colours
 from viewer.render.quality import Look
-from viewer.ui.compose import compose, frame_of, window_overlay
+from viewer.ui.compose import compose, film_overlay, frame_of, window_overlay
 from viewer.ui.controls import Bindings
 from viewer.ui.overlays.lens import splitters
 
@@ -142,6 +147,24 @@ def tree() -> None:
     sheet(tiles, 4, "tree.png")
 
 
+def mouse() -> None:
+    source = with_mouse_ends(maze.generate("prim", cells=(8, 8), seed=4, braid=0.3))
+    script = IMAGES.parents[1] / "examples" / "flood_mouse.py"
+    choice = RunnerChoice.of(Program.mouse(shlex.join([sys.executable, str(script)])), None)
+    assert choice.program
+    choice.recorded = attempt(source, choice.program, 30, None, print, filmed=True)
+    game, size, tiles = Game(source, runner=choice), (640, 360), {}
+    game.start_runner()
+    while game.score.moves < 3:
+        game.update(0.1)
+    with closing(HeadlessRenderer(source, size, 90, "ice", "best")) as renderer:
+        for name, view in {"its own view": View(), "--height 3.5": View(height=3.5)}.items():
+            tiles[name] = Image.fromarray(
+                renderer.picture(compose(game, view, size, film_overlay), 3)
+            )
+    sheet(tiles, 2, "mouse.jpg")
+
+
 def lesson() -> None:
     with TemporaryDirectory() as folder:
         mazewalk(["tree", "-o", folder])
@@ -151,7 +174,16 @@ def lesson() -> None:
     whole.quantize(64, Image.Quantize.MAXCOVERAGE).save(IMAGES / "figure.png", optimize=True)
 
 
-PICTURES: tuple[Callable[[], None], ...] = (tour, themes, gallery, lens, painting, tree, lesson)
+PICTURES: tuple[Callable[[], None], ...] = (
+    tour,
+    themes,
+    gallery,
+    lens,
+    painting,
+    tree,
+    mouse,
+    lesson,
+)
 
 if __name__ == "__main__":
     IMAGES.mkdir(exist_ok=True)

@@ -1,7 +1,9 @@
 """The manual is true: its examples run, its links lead somewhere, and its tables match the code."""
 
+import os
 import re
 import shlex
+import sys
 from pathlib import Path
 
 import pytest
@@ -25,6 +27,8 @@ def name(page):
 )
 def test_examples_run(page, run, needs_gl, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), os.pathsep)
+    Path("examples").symlink_to(ROOT / "examples")
     for language, body in EXAMPLE.findall(page.read_text()):
         if language == "python":
             exec(body, {})
@@ -44,7 +48,9 @@ def test_examples_run(page, run, needs_gl, tmp_path, monkeypatch):
 def test_links_and_named_source_files_exist(page):
     text = page.read_text()
     links = [page.parent / link for link in re.findall(r"\]\(([^)#:]+)[)#]", text)]
-    named = [ROOT / path for path in re.findall(r"`((?:maze|viewer|tests)/[\w/.]*)`", text)]
+    named = [
+        ROOT / path for path in re.findall(r"`((?:maze|viewer|tests|examples)/[\w/.]*)`", text)
+    ]
     assert [path for path in links + named if not path.exists()] == []
 
 

@@ -53,16 +53,18 @@ LOOK = "--height --no-textures --glass --paint --wrong-order"
 RUNNING = "--runner bfs best-first astar dfs wall-follower random flood-fill --seed"
 FLAGS = {
     "view": f"{READING} {CAMERA} {RUNNING} --fullscreen --sensitivity --invert-y --keys "
-    "--screenshots --step --log --replay",
+    "--screenshots --step --log --replay --mouse",
     "render": f"{READING} {CAMERA} {LOOK} -o --output --at --yaw --pitch --distance --lens",
-    "record": f"{READING} {CAMERA} {LOOK} {RUNNING} -o --output --replay --fps --speed --map",
+    "record": f"{READING} {CAMERA} {LOOK} {RUNNING} -o --output --replay --fps --speed --map "
+    "--mouse --time-limit",
+    "race": f"{READING} {RUNNING} --mouse --time-limit --json -o --output",
     "check": f"{READING} --json --strict",
     "tree": f"{READING} -o --output --at --splitter first fewest-cuts balanced random "
     "--seed --json",
     "convert": READING,
     "generate": "--algorithm --shape --cells --seed --braid --half-walls --wildcards --solve "
     "-o --output",
-    "solve": f"{READING} {RUNNING} --json -o --output --over",
+    "solve": f"{READING} {RUNNING} --json -o --output --over --time-limit",
 }
 BY_ALGORITHM = {
     "backtracker": "f0d141b4", "kruskal": "a8cb1065", "prim": "137874ed", "wilson": "c7f309ba",

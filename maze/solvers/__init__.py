@@ -10,7 +10,7 @@ from maze.base.progress import task
 from maze.base.randomness import Randomness
 from maze.model.maze import Maze, require_maze
 from maze.solvers import micromouse, searchers, walkers
-from maze.solvers.steps import Failure, Runner, Step
+from maze.solvers.steps import Failure, Runner, Step, Steps
 
 SEARCHERS: dict[str, Runner] = {
     "bfs": searchers.bfs,
@@ -31,20 +31,25 @@ class Run:
     """One attempt at a maze. Iterate over it for the steps; then it has a route or a failure."""
 
     def __init__(
-        self, maze: Maze, runner: str, start: int | None = None, seed: int | None = None
+        self,
+        maze: Maze,
+        runner: str,
+        start: int | None = None,
+        seed: int | None = None,
+        steps: Steps | None = None,
     ) -> None:
+        """With `steps`, those are taken, and `runner` is only their name."""
         require_maze(maze)
-        require_choice("runner", runner, RUNNERS)
+        if not steps:
+            require_choice("runner", runner, RUNNERS)
         start = maze.start if start is None else start
         self.runner, self.searches = runner, runner in SEARCHERS
         self.route: list[int] | None = None
-        self.failure: Failure | None = None
+        self.failure: Failure | str | None = None
         self.rooms: Array = np.zeros(maze.room_count, np.uint8)  # each UNSEEN, FOUND or VISITED
         self.rooms[start] = VISITED
-        self._states, self._steps = (
-            scalars(self.rooms),
-            RUNNERS[runner](maze, start, Randomness(seed)),
-        )
+        self._states = scalars(self.rooms)
+        self._steps = steps or RUNNERS[runner](maze, start, Randomness(seed))
 
     def __iter__(self) -> Iterator[Step | None]:
         return self
@@ -54,7 +59,7 @@ class Run:
         try:
             step = next(self._steps)
         except StopIteration as end:
-            if isinstance(end.value, Failure):
+            if isinstance(end.value, Failure | str):
                 self.failure = end.value
             elif end.value:
                 self.route = end.value
@@ -79,6 +84,8 @@ class Run:
         return int(np.count_nonzero(self.rooms == VISITED))
 
     def failure_message(self) -> str:
+        if isinstance(self.failure, str):
+            return f"the runner stopped: {self.failure}"
         if self.failure is Failure.GAVE_UP:
             why = (
                 "after a lap round an island"

@@ -21,5 +21,6 @@ class Failure(Enum):
 
 
 # A runner yields its steps, or None while it thinks, and returns the route or why it has none.
-Steps = Generator[Step | None, None, list[int] | Failure]
+# Someone's program may fail in any way, which is put into words.
+Steps = Generator[Step | None, None, list[int] | Failure | str]
 Runner = Callable[[Maze, int, Randomness], Steps]

@@ -64,7 +64,7 @@ def wall_follower(maze: Maze, start: int, rng: Randomness) -> Steps:
     while (room := trail.route[-1]) not in exits:
         if trail.exhausted:
             return Failure.NO_ROUTE
-        doors = _anticlockwise(maze, graph, room)
+        doors = anticlockwise(maze, graph, room)
         onward = doors[0 if came_from is None else (doors.index(came_from) + 1) % len(doors)]
         if (room, onward) == first_move:
             return Failure.GAVE_UP
@@ -73,7 +73,7 @@ def wall_follower(maze: Maze, start: int, rng: Randomness) -> Steps:
     return trail.route
 
 
-def _anticlockwise(maze: Maze, graph: Graph, room: int) -> list[int]:
+def anticlockwise(maze: Maze, graph: Graph, room: int) -> list[int]:
     others = graph.neighbours(room)
     if len(others) > 2:
         place = {side.line: index for index, side in enumerate(outline(maze, room))}

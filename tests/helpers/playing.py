@@ -11,8 +11,8 @@ from support import (
 
 from viewer.app.app import App
 from viewer.app.state import State
-from viewer.game.controllers.autopilot import RunnerChoice
 from viewer.game.game import Game
+from viewer.game.runner_choice import RunnerChoice
 from viewer.game.view import View
 
 FRAME = 1 / 30

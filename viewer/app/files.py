@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ from maze.formats.writing import write
 from maze.generators import generate
 from maze.generators.blocks import BLOCK_MAKERS
 from maze.model.maze import Maze
+from maze.solvers.hosts.mouse import with_mouse_ends
 from viewer.app.background import Job
 from viewer.app.state import Document, State
 from viewer.base.terminal import tell, warn
@@ -107,8 +109,9 @@ class Files:
         recipe = replace(self.recipe)
 
         def work() -> Maze:
-            prepare(maze := generate(recipe.algorithm, cells=(recipe.side,) * 2, **recipe.options))
-            return maze
+            return self._prepared(
+                generate(recipe.algorithm, cells=(recipe.side,) * 2, **recipe.options), {}
+            )
 
         def then(maze: Maze) -> None:
             self._show(maze, Document(f"a new maze, seed {recipe.seed}"))
@@ -143,8 +146,8 @@ class Files:
         assert path
 
         def work() -> Reading:
-            prepare((reading := read(path, **document.options)).maze)
-            return reading
+            reading = read(path, **document.options)
+            return replace(reading, maze=self._prepared(reading.maze, document.options))
 
         def then(reading: Reading) -> None:
             pose = self._state.game.walker.pose
@@ -156,6 +159,13 @@ class Files:
 
         self._begin(f"Opening {document.name}", work, then)
 
+    def _prepared(self, maze: Maze, options: dict[str, Any]) -> Maze:
+        if self._state.game.runner.is_mouse:
+            with suppress(MazeError):  # it can still be walked
+                maze = with_mouse_ends(maze, options.get("start"), options.get("exit"))
+        prepare(maze)
+        return maze
+
     def _begin(self, label: str, work: Callable[[], Any], then: Callable[[Any], None]) -> None:
         self.close()
         if self._job:
@@ -164,6 +174,7 @@ class Files:
 
     def _show(self, maze: Maze, document: Document) -> None:
         old = self._state.game
+        old.controller.close()
         self._state.game = Game(maze, old.by_rooms, old.runner)
         self._state.game.clock, self._state.game.held = old.clock, old.held
         if document is not self._state.document:

@@ -70,6 +70,7 @@ class Window:
                 pause = SHORTEST_FRAME[self._framebuffers.software] if drawn else IDLE_SECONDS
                 time.sleep(max(0.0, now + pause - time.perf_counter()))
         finally:
+            self._state.game.controller.close()
             self._app.files.close()
             self._window.close()
 

@@ -15,11 +15,11 @@ from maze.base.files import reason
 from maze.base.progress import listening
 from viewer.base.errors import GraphicsError
 from viewer.base.terminal import BAD_INPUT, INTERRUPTED, ProgressBars, tell
-from viewer.cli import check, convert, generate, record, render, solve, tree, view
+from viewer.cli import check, convert, generate, race, record, render, solve, tree, view
 
 COMMANDS = {
     module.__name__.rpartition(".")[2]: module
-    for module in (view, render, record, check, convert, generate, solve, tree)
+    for module in (view, render, record, check, convert, generate, solve, tree, race)
 }
 _ONCE_FILES = ("tree", "race")  # in release 1.0, such a first word could only name a maze
 

@@ -6,17 +6,23 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from math import isfinite
 
 from maze.base.errors import MazeError
+from maze.base.files import source_name
 from maze.formats.common.ends import Place
 from maze.formats.common.pixel_ends import parse_pixel
 from maze.formats.reading import Reading, read
 from maze.formats.table import NAMES
+from maze.model.maze import Maze
 from maze.solvers import RUNNERS
+from maze.solvers.hosts.child import TIME_LIMIT, Program
+from maze.solvers.hosts.mouse import with_mouse_ends
+from maze.solvers.race import Entrant, is_mouse
 from viewer.base.terminal import warn
 from viewer.render.frame import PaintMode
 from viewer.render.quality import QUALITY_NAMES, Look
 from viewer.render.themes import ASSETS, THEMES
 
 DEMO = str(ASSETS / "demo.maze")
+LONGEST_TIME_LIMIT = 1_000_000  # seconds
 
 
 def dimensions(text: str) -> tuple[int, int]:
@@ -92,16 +98,67 @@ def open_maze(options: Namespace, path: str | None = None) -> Reading:
     return reading
 
 
-def add_runner(parser: ArgumentParser, default: str | None, about: str) -> None:
-    add = parser.add_argument
-    add(
-        "--runner",
-        default=default,
-        choices=RUNNERS,
-        metavar="NAME",
-        help=f"{about}: {', '.join(RUNNERS)}",
+class MouseCommand(str):
+    """Tells the value of --mouse from that of --runner, with which it shares a list."""
+
+
+def runner_name(text: str) -> str:
+    if text not in RUNNERS and not text.lower().endswith(".py"):
+        raise ArgumentTypeError(
+            f"invalid choice: {text!r} (choose from {', '.join(RUNNERS)}, or name a .py file)"
+        )
+    return text
+
+
+def time_limit(text: str) -> float:
+    if not 0 < (seconds := number(text)) <= LONGEST_TIME_LIMIT:
+        raise ArgumentTypeError(f"it must be above 0, and at most {LONGEST_TIME_LIMIT:,} seconds")
+    return seconds
+
+
+def add_runner(
+    parser: ArgumentParser, about: str, mice: bool = True, timed: bool = True, many: bool = False
+) -> None:
+    action, either = (
+        ("append", parser) if many else ("store", parser.add_mutually_exclusive_group())
     )
-    add("--seed", type=whole_number, metavar="N", help="makes the random runner repeat itself")
+    either.add_argument(
+        "--runner",
+        action=action,
+        type=runner_name,
+        metavar="NAME|FILE.py",
+        help=f"{about}: {', '.join(RUNNERS)}, or a file of your own that defines run(walker)",
+    )
+    if mice:
+        either.add_argument(
+            "--mouse",
+            action=action,
+            dest="runner",
+            type=MouseCommand,
+            metavar='"COMMAND"',
+            help="a micromouse program, written for the mms simulator",
+        )
+    add = parser.add_argument
+    add("--seed", type=whole_number, metavar="N", help="makes a random runner repeat itself")
+    if timed:
+        about = (
+            f"for {'each runner' if many else 'a program of your own'} (default: {TIME_LIMIT:g})"
+        )
+        add("--time-limit", type=time_limit, default=TIME_LIMIT, metavar="SECONDS", help=about)
+
+
+def entrant_of(given: str | None, seed: int | None) -> Entrant:
+    if isinstance(given, MouseCommand):
+        return Program.mouse(str(given))
+    return Program.runner(given, seed) if given and given not in RUNNERS else given or "bfs"
+
+
+def maze_for(entrant: Entrant, maze: Maze, options: Namespace, path: str | None = None) -> Maze:
+    """A mouse has a start and a goal of its own."""
+    try:
+        return with_mouse_ends(maze, options.start, options.exit) if is_mouse(entrant) else maze
+    except MazeError as error:
+        raise MazeError(error.cause, source_name(path or options.maze)) from None
 
 
 def seed_of(options: Namespace) -> int:

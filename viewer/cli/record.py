@@ -10,6 +10,7 @@ from maze.base.errors import MazeError
 from maze.base.files import check_output, source_name, whole_file
 from maze.base.progress import task
 from maze.model.maze import Maze
+from maze.solvers.race import Entrant, attempt
 from viewer.base.camera import Size, check_size
 from viewer.base.terminal import DONE, NO_ROUTE, tell, warn
 from viewer.cli.options import (
@@ -17,7 +18,9 @@ from viewer.cli.options import (
     add_look,
     add_maze,
     add_runner,
+    entrant_of,
     look_of,
+    maze_for,
     number,
     open_maze,
     seed_of,
@@ -25,6 +28,7 @@ from viewer.cli.options import (
     whole_number,
 )
 from viewer.game.game import Game
+from viewer.game.runner_choice import RunnerChoice
 from viewer.game.view import View
 from viewer.game.walklog import HEADING, log_row, read_log
 from viewer.offscreen.headless import HeadlessRenderer
@@ -47,7 +51,7 @@ def add_options(parser: ArgumentParser) -> None:
         metavar="FILE",
         help="a film (.gif, .webp, .mp4) or a log (.csv)",
     )
-    add_runner(parser, None, "who walks (default: bfs)")
+    add_runner(parser, "who walks (default: bfs)")
     add("--replay", metavar="FILE.csv", help="film this log instead of a runner")
     add(
         "--fps",
@@ -74,15 +78,16 @@ def run(options: Namespace) -> int:
     encoder, size, fps = ENCODERS.get(suffix, (None, (2, 2), LOG_FPS))
     size, fps = options.size or size, fps if options.fps is None else options.fps
     if options.replay and options.runner:
-        raise MazeError("give --runner or --replay, not both")
+        raise MazeError("give a runner or --replay, not both")
     if not (1 <= fps <= 240 and 0.01 <= options.speed <= 100):
         raise MazeError("--fps must be from 1 to 240, and --speed from 0.01 to 100")
     check_size(size)
     check_encoder(suffix, size, fps)
 
-    maze = open_maze(options).maze
+    entrant = entrant_of(options.runner, options.seed)
+    maze = maze_for(entrant, open_maze(options).maze, options)
     try:
-        playback = _playback(options, maze, options.speed / fps)
+        playback = _playback(options, maze, entrant, options.speed / fps)
         if (encoder or options.replay) and playback.frames > MOST_FRAMES:
             raise MazeError(
                 f"the walk would take {playback.frames:,} frames, "
@@ -98,7 +103,7 @@ def run(options: Namespace) -> int:
     return DONE
 
 
-def _playback(options: Namespace, maze: Maze, frame_seconds: float) -> Playback:
+def _playback(options: Namespace, maze: Maze, entrant: Entrant, frame_seconds: float) -> Playback:
     if options.replay:
         log, warnings = read_log(options.replay, maze)
         warn(warnings)
@@ -106,8 +111,19 @@ def _playback(options: Namespace, maze: Maze, frame_seconds: float) -> Playback:
     seed = seed_of(options)
     if options.seed is None and options.runner == "random":
         tell(f"seed {seed}")
+    choice = RunnerChoice.of(entrant, seed)
+    if choice.program:
+        result = choice.recorded = attempt(
+            maze, entrant, options.time_limit, seed, tell, filmed=True
+        )
+        if not result.finished:
+            raise NoRoute(
+                f"{result.runner} stopped: {result.problem or 'it ended short of the goal'}"
+            )
+        if result.problem:
+            warn([MazeError(result.problem, result.runner)])
     with task("Timing the walk"):
-        return runner_playback(maze, options.runner or "bfs", seed, frame_seconds)
+        return runner_playback(maze, choice, frame_seconds)
 
 
 def _film(

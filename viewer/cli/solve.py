@@ -16,8 +16,9 @@ from maze.model.grid import grid_of
 from maze.model.maze import Maze
 from maze.model.rooms import centres, typical_width
 from maze.solvers import Run
+from maze.solvers.race import attempt
 from viewer.base.terminal import DONE, NO_ROUTE, tell
-from viewer.cli.options import add_maze, add_runner, open_maze
+from viewer.cli.options import add_maze, add_runner, entrant_of, open_maze
 
 TALLEST_DRAWING = 64  # rows of the grid
 OVER_SUFFIXES = (".png", ".jpg", ".jpeg")
@@ -26,7 +27,7 @@ PIXEL_DECIMALS = 2  # a room may be a single pixel
 
 def add_options(parser: ArgumentParser) -> None:
     add_maze(parser)
-    add_runner(parser, "bfs", "how to look for the route (default: bfs, the fewest moves)")
+    add_runner(parser, "how to look for the route (default: bfs, the fewest moves)", mice=False)
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     parser.add_argument(
         "-o", "--output", metavar="PICTURE", help="draw the route on a .png or .svg plan"
@@ -45,12 +46,17 @@ def run(options: Namespace) -> int:
     if options.output:
         suffixes = OVER_SUFFIXES if options.over else PICTURE_SUFFIXES
         check_output(options.output, suffixes, source=options.maze)
+    entrant = entrant_of(options.runner, options.seed)
     reading = open_maze(options)
     maze, picture = reading.maze, reading.picture
     if options.over and not picture:
         cause = "--over draws on a PNG, JPEG or other such picture, and this is none"
         raise MazeError(f"{cause}; leave it out to draw a plan", name)
-    solution = Run(maze, options.runner, seed=options.seed).finish()
+    if isinstance(entrant, str):
+        solution: Run | None = Run(maze, entrant, seed=options.seed).finish()
+    else:
+        solution = attempt(maze, entrant, options.time_limit, options.seed, tell).run
+    assert solution
     route, way = solution.route or [], None
     if picture and (options.json or options.over):
         way = picture.way(maze, route)

@@ -11,9 +11,18 @@ from viewer.app.files import stamp_of
 from viewer.app.settings import Settings, load_settings
 from viewer.app.state import Document, State
 from viewer.base.terminal import DONE, warn
-from viewer.cli.options import DEMO, add_camera, add_maze, add_runner, number, open_maze
-from viewer.game.controllers.autopilot import RunnerChoice
+from viewer.cli.options import (
+    DEMO,
+    add_camera,
+    add_maze,
+    add_runner,
+    entrant_of,
+    maze_for,
+    number,
+    open_maze,
+)
 from viewer.game.game import Game
+from viewer.game.runner_choice import RunnerChoice
 from viewer.game.view import View
 from viewer.game.walklog import LiveLog, read_log
 
@@ -39,7 +48,7 @@ def add_options(parser: ArgumentParser) -> None:
         help="where they go (default: ./screenshots)",
     )
     add("--step", action="store_true", help="begin room by room")
-    add_runner(parser, None, "begin with a runner driving")
+    add_runner(parser, "begin with a runner driving", timed=False)
     add("--replay", metavar="FILE.csv", help="watch this log")
     add("--log", metavar="FILE.csv", help="write the walk, a row a frame")
     parser.set_defaults(**dict.fromkeys(_SETTINGS))  # to tell a flag that was given from a default
@@ -50,26 +59,30 @@ def run(options: Namespace) -> int:
     settings, warnings = load_settings(given)
     warn(warnings)
     if options.replay and options.runner:
-        raise MazeError("give --runner or --replay, not both")
+        raise MazeError("give a runner or --replay, not both")
     for source in (options.maze, options.replay) if options.log else ():
         check_output(options.log, (".csv",), source)
     path = None if options.maze in ("-", DEMO) else Path(options.maze)
     overrides = {name: getattr(options, name) for name in ("format", "wall", "start", "exit")}
     document = Document(Path(source_name(options.maze)).name, path, overrides, stamp_of(path))
-    reading = open_maze(options)
-    game = Game(reading.maze, settings.step, RunnerChoice(options.runner or "bfs", options.seed))
+    entrant, reading = entrant_of(options.runner, options.seed), open_maze(options)
+    game = Game(
+        maze_for(entrant, reading.maze, options),
+        settings.step,
+        RunnerChoice.of(entrant, options.seed),
+    )
     if options.replay:
         rows, doubts = read_log(options.replay, reading.maze)
         warn(doubts)
         warnings = doubts + warnings
         game.start_replay(rows)
     game.warn(reading.warnings + warnings)
-    if options.runner:
-        game.start_runner()
 
     from viewer.app.window import Window
 
     window = Window(State(game, View(settings.fov), settings.size, settings, document))
+    if options.runner:
+        game.start_runner()
     with LiveLog(options.log) if options.log else nullcontext() as log:
         window.run(log)
     return DONE

@@ -9,14 +9,17 @@ from maze.base.errors import MazeError, printable
 from maze.geometry.walls import walls_of
 from maze.model.maze import NO_ROOM, Maze
 from maze.model.rooms import room_at
-from maze.solvers import RUNNERS, Run
+from maze.solvers import Run
 from viewer.base.camera import Pose, place_of
-from viewer.game.controllers.autopilot import PACES, Autopilot, RunnerChoice
+from viewer.game.controllers.autopilot import Autopilot
 from viewer.game.controllers.free import FreeWalk
+from viewer.game.controllers.mouse_rider import MouseRider
 from viewer.game.controllers.protocol import MOVES, Controller
 from viewer.game.controllers.replay import Replay
 from viewer.game.controllers.room_by_room import RoomByRoom
 from viewer.game.hint import Hint
+from viewer.game.markings import Markings
+from viewer.game.runner_choice import PACES, RunnerChoice
 from viewer.game.score import Score
 from viewer.game.walker import Walker
 
@@ -51,7 +54,12 @@ class Game:
 
     @property
     def runner_drives(self) -> bool:
-        return isinstance(self.controller, Autopilot)
+        return isinstance(self.controller, Autopilot | MouseRider)
+
+    @property
+    def has_arrived(self) -> bool:
+        """A mouse goes in and out of its goal, and has not arrived until it ends."""
+        return self.score.at_exit and not isinstance(self.controller, MouseRider)
 
     def update(self, seconds: float) -> None:
         self.clock += seconds
@@ -91,6 +99,7 @@ class Game:
         self.walker = Walker(self.maze)
         self.score = Score(self.maze, self.walker)
         self.last_run: Run | None = None  # whose search stays on the map
+        self.markings: Markings | None = None  # and likewise those of the last mouse
         self.take_over()
 
     def stand_at(self, pose: Pose) -> None:
@@ -103,19 +112,27 @@ class Game:
     def take_over(self) -> None:
         """Give the walker to the keys, wherever it stands."""
         if self.by_rooms:
-            self.controller = RoomByRoom(self.maze, self.walker)
+            self._hand_to(RoomByRoom(self.maze, self.walker))
         else:
-            self.controller = FreeWalk(self.walker, self.walls.scale)
+            self._hand_to(FreeWalk(self.walker, self.walls.scale))
 
     def start_runner(self) -> None:
-        if self.score.at_exit:  # there would be nothing to watch
+        if self.score.at_exit or self.runner.is_mouse:  # a mouse takes it that it is at the start
             self.go_home()
-        self.controller = autopilot = Autopilot(self.maze, self.walker, self.score, self.runner)
-        self.last_run = autopilot.run
+        parts = self.maze, self.walker, self.score, self.runner
+        if not self.runner.is_mouse:
+            self._hand_to(autopilot := Autopilot(*parts))
+            self.last_run, self.markings = autopilot.run, None
+            return
+        try:
+            self._hand_to(rider := MouseRider(*parts))
+            self.markings = rider.markings
+        except MazeError as error:
+            self.warn([error])
 
     def start_replay(self, log: Array) -> None:
         self.log = log
-        self.controller = Replay(log, self.walker, self.score, self.walls.scale, self.runner)
+        self._hand_to(Replay(log, self.walker, self.score, self.walls.scale, self.runner))
 
     def toggle_step_mode(self) -> None:
         self.by_rooms = not self.by_rooms
@@ -131,8 +148,7 @@ class Game:
             self.say("Follow the arrows" if self.hint else "The way is hidden")
 
     def next_runner(self) -> None:
-        names = list(RUNNERS)
-        self.runner.name = names[(names.index(self.runner.name) + 1) % len(names)]
+        self.runner.choose_next()
         self.say(f"Runner: {self.runner.name}")
         if self.runner_drives and not self.score.at_exit:
             self.start_runner()
@@ -141,8 +157,13 @@ class Game:
         self.runner.pace = PACES[clamp(PACES.index(self.runner.pace) + steps, 0, len(PACES) - 1)]
         self.say(f"Speed: {self.runner.pace:g}x")
 
+    def _hand_to(self, controller: Controller) -> None:
+        if hasattr(self, "controller"):
+            self.controller.close()
+        self.controller = controller
+
     def _take_over_if_done(self) -> None:
         if self.controller.done:
             if failure := self.controller.failure:
-                self.say(failure[0].upper() + failure[1:])
+                self.say(failure[0].upper() + failure[1:], WARNING_SECONDS)
             self.take_over()

@@ -19,7 +19,8 @@ from viewer.base.camera import Size
 Encoder = Callable[[Iterable[Array], Path, Size, float], None]
 
 GIF_COLOURS = 64
-FLAT_COLOURS = 2000
+PAPER_SHARE = 0.2  # of a frame is pure white in a diagram, and never in a view
+UNCHANGED = 255  # the index that is transparent
 PALETTE_SAMPLE = (128, 72)
 GIF_LOSS = 30  # the sum over red, green and blue by which a pixel may differ from the truth
 FASTEST_GIF = 50  # frames a second; browsers slow a faster one to a crawl
@@ -44,14 +45,37 @@ def write_gif(frames: Iterable[Array], path: Path, size: Size, fps: float) -> No
     with path.open("wb") as file:
         file.write(b"GIF89a" + struct.pack("<HHBBB", *size, 0x70, 0, 0))
         file.write(b"!\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00")  # loop for ever
+        before = None
         for pixels, hundredths in zip(frames, _durations(fps, 100)):
+            is_diagram = (pixels[::8, ::8] == 255).all(axis=2).mean() > PAPER_SHARE
+            image, corner = _changes(pixels, before) if is_diagram else (_in_runs(pixels), (0, 0))
+            before = pixels if is_diagram else None
             chunks = GifImagePlugin.getdata(
-                _in_runs(pixels), duration=10 * hundredths, include_color_table=True
+                image,
+                corner,
+                duration=10 * hundredths,
+                include_color_table=True,
+                disposal=1,  # leave it under the next
+                **{"transparency": UNCHANGED} if is_diagram else {},
             )
             file.writelines(chunks)
             # Some versions of Pillow keep this list until the next garbage collection.
             chunks.clear()
         file.write(b";")
+
+
+def _changes(pixels: Array, before: Array | None) -> tuple[Image.Image, tuple[int, int]]:
+    """Only what differs from the frame before, in full colour; and where its corner goes."""
+    differs = np.ones(pixels.shape, bool) if before is None else pixels != before
+    changed = differs[..., 0] | differs[..., 1] | differs[..., 2]
+    changed[0, 0] |= not changed.any()
+    y, x = np.nonzero(changed)
+    colours = Image.fromarray(pixels[y, x][None]).quantize(UNCHANGED, Image.Quantize.MAXCOVERAGE)
+    indices = np.full((np.ptp(y) + 1, np.ptp(x) + 1), UNCHANGED, np.uint8)
+    indices[y - y.min(), x - x.min()] = np.asarray(colours)[0]
+    image = Image.fromarray(indices)
+    image.putpalette(bytes(colours.getpalette() or ()).ljust(3 * 256, b"\0"))
+    return image, (int(x.min()), int(y.min()))
 
 
 def _in_runs(pixels: Array) -> Image.Image:
@@ -60,8 +84,6 @@ def _in_runs(pixels: Array) -> Image.Image:
     A pixel repeats the last where that is near enough, which packs far better.
     """
     frame = Image.fromarray(pixels)
-    if frame.getcolors(FLAT_COLOURS):  # a diagram, in which runs would show as streaks
-        return frame.quantize(256, Image.Quantize.MAXCOVERAGE)
     sample = frame.resize(PALETTE_SAMPLE, Image.Resampling.NEAREST)  # choosing colours is slow
     chosen = sample.quantize(GIF_COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=200)
     image = frame.quantize(palette=chosen, dither=Image.Dither.NONE)

@@ -3,13 +3,15 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
+from math import inf
 
 from maze.base.arrays import Array
 from maze.model.maze import Maze
-from maze.solvers import Run
-from viewer.game.controllers.autopilot import RunnerChoice
+from maze.solvers.race import attempt
+from viewer.base.terminal import tell
 from viewer.game.controllers.path_follower import ticks_in
 from viewer.game.game import Game
+from viewer.game.runner_choice import RunnerChoice
 
 DRY_RUN_TICKS = 20_000  # the length of a longer walk is estimated from so many
 
@@ -25,24 +27,22 @@ class Playback:
     play: Callable[[], Iterator[Game]]  # yields the same game, a frame later each time
 
 
-def runner_playback(maze: Maze, runner: str, seed: int, frame_seconds: float) -> Playback:
+def runner_playback(maze: Maze, choice: RunnerChoice, frame_seconds: float) -> Playback:
     """Raises NoRoute before any frame is made."""
-    run = Run(maze, runner, seed=seed)
-    steps = sum(1 for step in run if step)
-    if not run.route:
-        raise NoRoute(run.failure_message())
-    moves = len(run.route) - 1 if run.searches else steps
+    result = choice.recorded or attempt(maze, choice.name, inf, choice.seed, tell)
+    if not result.finished:
+        raise NoRoute(result.problem)
     ticks = ticks_in(frame_seconds)
 
     def play() -> Iterator[Game]:
-        game = Game(maze, runner=RunnerChoice(runner, seed))
+        game = Game(maze, runner=choice)
         game.start_runner()
         yield game
         while game.runner_drives:
             for _ in range(ticks):
                 game.update(frame_seconds / ticks)
             yield game
-        if not game.score.finished:
+        if not (game.score.finished or choice.is_mouse):
             raise NoRoute(game.notice)
 
     most, dry_run = max(DRY_RUN_TICKS // ticks, 2), play()
@@ -50,7 +50,9 @@ def runner_playback(maze: Maze, runner: str, seed: int, frame_seconds: float) ->
     frames = 1 + sum(1 for _ in islice(dry_run, most - 1))
     if frames < most:
         return Playback(frames, True, play)
-    return Playback(max(frames, round(frames * moves / max(game.score.moves, 1))), False, play)
+    return Playback(
+        max(frames, round(frames * result.moves / max(game.score.moves, 1))), False, play
+    )
 
 
 def log_playback(maze: Maze, log: Array, frame_seconds: float) -> Playback:

@@ -40,7 +40,7 @@ CONTROLS = {
     "lens_build": Control(("c",), "in the lens: the build or the painting"),
     "lens_order": Control(("o",), "in the lens: wrong order"),
     "lens_skip": Control(("k",), "in the lens: paint hidden walls too"),
-    "again": Control(("enter",), "at the exit: go again"),
+    "again": Control(("enter",), "at the exit: go again; on a mouse: reset"),
     "new_maze": Control(("f2",), "a new maze"),
     "open": Control(("ctrl+o",), "open a file"),
     "save": Control(("ctrl+s",), "save"),

@@ -30,6 +30,11 @@ Placer = Callable[[Array], Array]  # from the maze's units to pixels
 
 
 def write_png(maze: Maze, path: Path, route: Sequence[int] = ()) -> None:
+    image, _, notes = draw_plan(maze, route)
+    image.save(path, "PNG", compress_level=4, pnginfo=notes)
+
+
+def draw_plan(maze: Maze, route: Sequence[int] = ()) -> tuple[Image.Image, Placer, PngInfo]:
     grid, width = grid_of(maze), typical_width(maze)
     low, high = bounds(maze.points[maze.lines])
     span = np.array(grid.rooms.shape) if grid else (high - low) / width  # in rooms
@@ -56,7 +61,7 @@ def write_png(maze: Maze, path: Path, route: Sequence[int] = ()) -> None:
     if grid:
         lattice = *image.size, room, *_wall_and_margin(room)
         notes.add_text(palette.LATTICE_KEY, " ".join(map(str, lattice)))
-    image.save(path, "PNG", compress_level=4, pnginfo=notes)
+    return image, lambda points: place(points) / smoothing, notes
 
 
 def _resolution(span: Array) -> tuple[int, int]:

@@ -29,8 +29,8 @@ from support import (
 )
 
 import maze
-from viewer.game.controllers.autopilot import PACES
 from viewer.game.game import Game
+from viewer.game.runner_choice import PACES
 
 
 class TestWalking:

@@ -6,7 +6,7 @@ from viewer.app.screens.base import Screen
 class EndingScreen(Screen):
     @property
     def showing(self) -> bool:
-        return self.state.game.score.at_exit
+        return self.state.game.has_arrived
 
     def press(self, action: str) -> bool:
         if action == "again":

@@ -7,6 +7,7 @@ from viewer.app.file_menus import open_page, save_page
 from viewer.app.menus import keys_page, main_page
 from viewer.app.screens.base import Screen
 from viewer.base.camera import Camera
+from viewer.game.controllers.mouse_rider import MouseRider
 from viewer.game.lens import Lens
 from viewer.game.seen import mark_seen
 from viewer.render.scene import scene_of
@@ -54,6 +55,9 @@ class WalkScreen(Screen):
                 game.take_over()
             case "runner":
                 game.start_runner()
+            case "again" if isinstance(game.controller, MouseRider):
+                game.controller.mouse.reset_pressed = True
+                game.say("Reset is pressed; it is for the mouse to notice")
             case "next_runner":
                 game.next_runner()
             case "slower" | "faster":

@@ -1,7 +1,6 @@
 """Let a runner drive. A searcher spreads its frontier before it walks; a walker just walks."""
 
 from collections.abc import Iterable, Set
-from dataclasses import dataclass
 from itertools import islice
 from math import exp
 
@@ -11,29 +10,21 @@ from maze.solvers import Run
 from viewer.game.controllers.path_follower import PathFollower, ticks_in
 from viewer.game.controllers.protocol import Controller
 from viewer.game.controllers.smooth_path import smooth_path
+from viewer.game.runner_choice import RunnerChoice
 from viewer.game.score import Score
 from viewer.game.walker import Walker
 
-PACES = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0)
 FIRST_RATE = 14.0  # rooms searched a second
 ACCELERATION = 0.8  # a second: so a search takes time in proportion to the log of its size
 MOST_A_FRAME = 1500  # rooms: a few milliseconds of work
 LEVELLING = 0.4  # seconds in which the gaze comes back toward the horizon
 
 
-@dataclass
-class RunnerChoice:
-    """Which runner drives next. A change of pace reaches one that is driving."""
-
-    name: str = "bfs"
-    seed: int | None = None
-    pace: float = 1.0
-
-
 class Autopilot(Controller):
     def __init__(self, maze: Maze, walker: Walker, score: Score, choice: RunnerChoice) -> None:
         self._maze, self._walker, self._score, self._choice = maze, walker, score, choice
-        self.run = Run(maze, choice.name, walker.room, choice.seed)
+        self._steps = choice.steps(maze, walker.room)
+        self.run = Run(maze, choice.name, walker.room, choice.seed, self._steps)
         self._searched, self._due = 0, 0.0
         self._interrupted = False
         self._follower: PathFollower | None = None  # until there is somewhere to go
@@ -58,10 +49,15 @@ class Autopilot(Controller):
     @property
     def status(self) -> str:
         doing, pace = "walking" if self._follower else "searching", self._choice.pace
+        doing = "thinking" if self._follower and self._follower.waiting else doing
         return f"{self._choice.name} {doing}" + (f" at {pace:g}x" if pace != 1 else "")
 
     def press(self, move: str) -> None:
         self._interrupted = True
+
+    def close(self) -> None:
+        if self._steps:
+            self._steps.close()
 
     def update(self, held: Set[str], seconds: float) -> None:
         paced = seconds * self._choice.pace

@@ -29,7 +29,7 @@ class PathFollower:
         self._ahead: deque[Point] = deque()
         self._speed = self._turning = 0.0
         self._more = True
-        self.lost = False
+        self.lost = self.waiting = False
 
     @property
     def done(self) -> bool:
@@ -39,15 +39,16 @@ class PathFollower:
         while seconds > 1e-9 and not self.done:
             tick = min(seconds, TICK)
             seconds -= tick
-            if not self._read_ahead():
+            self._read_ahead()
+            self.waiting = self._more and not self._ahead
+            if self.waiting:
                 return
             error = self._aim(tick) if self._steer else 0.0
             wanted = WALK_SPEED * clamp(1.25 * (1 - abs(error) / STANDING_TURN), 0, 1)
             self._speed += (wanted - self._speed) * (1 - exp(-tick / SPEED_LAG))
             self._advance(self._speed * tick)
 
-    def _read_ahead(self) -> bool:
-        """False while the runner is thinking."""
+    def _read_ahead(self) -> None:
         thoughts = 0
         while self._more and len(self._ahead) < KNOWN_AHEAD and thoughts < THOUGHTS:
             try:
@@ -57,7 +58,6 @@ class PathFollower:
             else:
                 thoughts += point is None
                 self._ahead.extend([point] if point else [])
-        return thoughts < THOUGHTS
 
     def _target(self) -> Point:
         """The place on the path a little way ahead."""

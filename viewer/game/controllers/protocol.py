@@ -26,7 +26,7 @@ class Controller(Protocol):
 
     @property
     def failure(self) -> str | None:
-        """Why it is done without reaching the exit."""
+        """What there is to say once it is done: why it did not reach the exit, above all."""
         return None
 
     @property
@@ -41,6 +41,10 @@ class Controller(Protocol):
 
     def press(self, move: str) -> None:
         """The key of one of MOVES has just gone down."""
+        return
+
+    def close(self) -> None:
+        """Another has taken its place."""
         return
 
     def update(self, held: Set[str], seconds: float) -> None:

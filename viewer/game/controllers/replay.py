@@ -6,9 +6,9 @@ import numpy as np
 
 from maze.base.arrays import Array, norm
 from viewer.base.camera import Pose
-from viewer.game.controllers.autopilot import PACES, RunnerChoice
 from viewer.game.controllers.free import WALK_SPEED
 from viewer.game.controllers.protocol import Controller
+from viewer.game.runner_choice import PACES, RunnerChoice
 from viewer.game.score import Score
 from viewer.game.walker import Walker, teleport
 

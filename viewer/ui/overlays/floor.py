@@ -1,4 +1,6 @@
-"""What a game paints on the ground: the search and the hint."""
+"""What a game paints on the ground: the search, a mouse's markings and the hint."""
+
+from math import degrees
 
 import numpy as np
 
@@ -6,6 +8,7 @@ from maze.base.arrays import Array, norm, unit
 from maze.geometry.walls import room_places, rooms_in
 from maze.model.maze import Maze
 from maze.solvers import FOUND, UNSEEN, VISITED
+from viewer.base.camera import heading
 from viewer.game.game import Game
 from viewer.render import shapes
 from viewer.render.frame import Frame
@@ -13,8 +16,9 @@ from viewer.render.marks import MARGIN
 from viewer.render.mesh import Mesh
 from viewer.render.vertices import joined
 from viewer.ui.overlays.canvas import GOLD, SKY_BLUE, WHITE, faded
+from viewer.ui.overlays.markings import MOST_SPOTS, marking_shapes
 
-MOST_ROOMS = 1200  # the nearest
+MOST_ROOMS, NEAR_TEXTS = 1200, 40  # the nearest
 OUTLINE = (0.1, 0.08, 0.05, 0.75)  # so that a mark shows on snow as well as on stone
 
 
@@ -22,6 +26,10 @@ def floor_marks(game: Game, frame: Frame) -> Array:
     eye, marks = (frame.camera.x, frame.camera.y), [shapes.NO_SHAPES]
     if game.last_run:
         marks += _search(game.maze, game.last_run.rooms, frame)
+    if game.markings:
+        up = heading(90 * round(degrees(frame.camera.yaw) / 90))
+        texts = MOST_SPOTS if frame.camera.above_walls else NEAR_TEXTS
+        marks.append(marking_shapes(game.markings, eye, lambda at: at - eye, up, MARGIN, texts))
     if game.hint:
         places, ahead = game.hint.arrows.transpose(1, 0, 2)
         places, ways = places - eye, unit(ahead - places)

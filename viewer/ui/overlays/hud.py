@@ -30,7 +30,7 @@ def draw_hud(canvas: Canvas, game: Game, view: View, keys: Bindings) -> None:
         )
     if view.help_shown:
         _help(canvas, keys)
-    elif game.score.at_exit and not view.menus:
+    elif game.has_arrived and not view.menus:
         _arrival(canvas, game, keys)
 
 

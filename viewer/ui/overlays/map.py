@@ -22,11 +22,13 @@ from viewer.ui.overlays.canvas import (
     Canvas,
     faded,
 )
+from viewer.ui.overlays.markings import MOST_SPOTS, marking_shapes
 from viewer.ui.overlays.viewport import LINE_STYLES, Viewport, draw_walls, extent, line_width
 
 BACKDROP = (0.07, 0.09, 0.12)
 CORNER_SIDE, CORNER_SPAN = 200, 13.0  # pixels at the design size, and wall heights
 LEGEND_ROOM = 900  # pixels at the design size: in a narrower window it would meet the status
+LEGIBLE_CELL = 22  # pixels: a smaller one has no room for a mouse's text
 LARGEST_SCALE = 160  # pixels a wall height
 MOST_ROOMS = 6000  # marked in one frame; with more in view, a sample stands for them
 SEARCH_COLOURS = {VISITED: faded(SKY_BLUE, 0.4), FOUND: WHITE}
@@ -103,6 +105,9 @@ def draw_map(canvas: Canvas, viewport: Viewport, game: Game, only_seen: bool = F
                         viewport.place(places), max(0.27 * viewport.scale * spread, 1.2), colour
                     )
                 )
+        if markings := game.markings:
+            texts = MOST_SPOTS * (markings.cell * viewport.scale >= LEGIBLE_CELL)
+            canvas.add(marking_shapes(markings, viewport.middle, viewport.place, (0, 1), 1, texts))
         trail = np.array([*game.score.trail, game.place])
         stretches = segments(trail)[viewport.holds(trail[1:], 1)]
         canvas.add(shapes.strokes(viewport.place(stretches), 0.8 * width, TRAIL))

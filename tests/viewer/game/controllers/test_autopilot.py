@@ -29,10 +29,10 @@ from support import (
 
 import maze
 from maze.solvers import RUNNERS
-from viewer.game.controllers.autopilot import PACES, RunnerChoice
 from viewer.game.controllers.path_follower import FASTEST_TURN
 from viewer.game.controllers.protocol import MOVES
 from viewer.game.game import Game
+from viewer.game.runner_choice import PACES, RunnerChoice
 
 
 def with_slits(seed):

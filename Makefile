@@ -11,7 +11,7 @@ run: .venv/installed
 		echo "There is no display, so the demo was filmed to demo.gif."; \
 	else $(BIN)/mazewalk; fi
 
-test: .venv/installed-dev
+test: .venv/installed-dev .venv/validator
 	@sh scripts/system-packages.sh test
 	$(BIN)/python -m pytest -q --numprocesses 2 --dist loadfile
 
@@ -39,6 +39,11 @@ $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "mazewalk needs Python 3.11 or newer; name one with: make PYTHON=python3.11")'
 	@PYTHON="$(PYTHON)" sh scripts/system-packages.sh venv
 	$(PYTHON) -m venv .venv
+
+# Khronos's glTF validator. Without npm, its one test is skipped.
+.venv/validator: | $(BIN)/pip
+	-npm install --silent --no-save --no-package-lock --prefix .venv gltf-validator
+	@touch $@
 
 .venv/installed: pyproject.toml setup.cfg | $(BIN)/pip
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -e .

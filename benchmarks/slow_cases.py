@@ -1,7 +1,7 @@
 """The views and the moments that cost most, each against an ordinary 1280x720 frame."""
 
 import timeit
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 import numpy as np
@@ -9,11 +9,13 @@ import numpy as np
 import maze
 import viewer
 from benchmarks.awkward import hall, spiral
-from benchmarks.timing import HD, frame_seconds, poses, row, shown, square, times, verdict
+from benchmarks.timing import HD, T, frame_seconds, poses, row, shown, square, times, verdict
 from maze.base.arrays import Array
+from maze.geometry.edits import Edits
 from maze.model.grid import grid_of
 from maze.solvers import RUNNERS
 from viewer.game.birds_eye import PITCH
+from viewer.game.editor import Editor
 from viewer.game.game import Game
 from viewer.game.runner_choice import RunnerChoice
 from viewer.game.view import View
@@ -63,29 +65,57 @@ def _views(huge: maze.Maze, open_map: str | None) -> Iterator[tuple[str, Array]]
     yield "bird's eye, a million rooms", frames(huge, PITCH, 8)
 
 
-def _maps(huge: maze.Maze) -> Iterator[tuple[str, Array]]:
-    game, view, context = Game(huge), View(map_mode="full"), new_context()
-    overlay = partial(window_overlay, Bindings())
-    prepare(huge)
-    game.start_runner()
-    game.toggle_hint()
+def _overlay_times(
+    game: Game, view: View, change: Callable[[T], object], items: Sequence[T]
+) -> Array:
+    """For each item: to make a change, and then to draw the window's overlays and read them."""
+    context, overlay = new_context(), partial(window_overlay, Bindings())
     with current(context):
         painter, target = OverlayPainter(Framebuffers(load_theme("brick")).renderer), Target(HD)
 
-        def draw(zoom: float) -> None:
-            view.zoom = zoom
-            game.update(1 / 30)
+        def draw(item: T) -> None:
+            change(item)
             target.bind()
             canvas = compose(game, view, HD, overlay).canvas
             assert canvas
             painter.draw(canvas, True)
             target.read()
 
-        draw(1)
-        draw(100)  # so that both ways of drawing it are compiled
-        taken = times(draw, np.geomspace(1, 100, FRAMES))
-        yield "full map at every zoom, with a search and the hint", taken
+        draw(items[-1])  # so that every way of drawing is compiled
+        taken = times(draw, items)
     context.destroy()
+    return taken
+
+
+def _maps(huge: maze.Maze) -> Iterator[tuple[str, Array]]:
+    game, view = Game(huge), View(map_mode="full")
+    prepare(huge)
+    game.start_runner()
+    game.toggle_hint()
+
+    def zoom_to(zoom: float) -> None:
+        view.zoom = zoom
+        game.update(1 / 30)
+
+    taken = _overlay_times(game, view, zoom_to, np.geomspace(1, 100, FRAMES).tolist())
+    yield "full map at every zoom, with a search and the hint", taken
+
+
+def edits() -> None:
+    for shape in ("square", "voronoi"):
+        source = maze.generate(shape=shape, cells=(100, 100), seed=1)
+        prepare(source)
+        editor = Editor(Edits(source), (0, 0), tool="open")
+
+        def click(step: int, editor: Editor = editor) -> None:
+            editor.zoom = 1 + step % 4
+            editor.click(tuple(np.random.default_rng(step).uniform(1, 99, 2)))
+
+        taken = _overlay_times(Game(source), View(editor=editor), click, range(60))
+        worst, ordinary = float(taken.max()), frame_seconds(source, HD, 30)
+        against = f"a frame of it: {shown(ordinary)}", f"{worst / ordinary:.2f} times the time"
+        job = f"the slowest of 59 edits, shown, in 10,000 `{shape}` rooms"
+        row(job, shown(worst), *against, "at most 100 ms", verdict(worst <= 0.1))
 
 
 def _moments(huge: maze.Maze) -> Iterator[tuple[str, Array]]:

@@ -13,10 +13,14 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 import maze
+from benchmarks.photograph import photograph
 from maze.bsp.build import build_tree
-from maze.formats.writing import write
+from maze.formats.raster.plan import draw_plan
+from maze.formats.reading import read
 from maze.generators import ALGORITHMS
 from maze.generators.tilings import SHAPES
+from maze.geometry.edits import Edits
+from maze.geometry.entrances import with_gaps
 from maze.geometry.outline import outline_of
 from maze.solvers.hosts.child import Program
 from maze.solvers.hosts.mouse import with_mouse_ends
@@ -25,6 +29,7 @@ from viewer import Pose
 from viewer.base.camera import Size
 from viewer.cli import main as mazewalk
 from viewer.cli.options import DEMO
+from viewer.game.editor import Editor
 from viewer.game.game import Game
 from viewer.game.lens import Lens
 from viewer.game.runner_choice import RunnerChoice
@@ -34,6 +39,7 @@ from viewer.render.frame import PaintMode, order_colours
 from viewer.render.quality import Look
 from viewer.ui.compose import compose, film_overlay, frame_of, window_overlay
 from viewer.ui.controls import Bindings
+from viewer.ui.overlays.editor import underlay_of
 from viewer.ui.overlays.lens import splitters
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
@@ -88,10 +94,7 @@ def themes() -> None:
 
 def gallery() -> None:
     def plan(source: maze.Maze, solved: bool) -> Image.Image:
-        route = maze.solve(source) if solved else None
-        with TemporaryDirectory() as folder:
-            write(source, path := Path(folder) / "plan.png", route or ())
-            picture = Image.open(path).convert("RGB")
+        picture = draw_plan(source, (solved and maze.solve(source)) or ())[0]
         picture.thumbnail((300, 300), Image.Resampling.LANCZOS)
         return picture
 
@@ -99,6 +102,37 @@ def gallery() -> None:
     sheet(tiles, 5, "shapes.png")
     tiles = {name: plan(maze.generate(name, cells=(20, 20), seed=1), False) for name in ALGORITHMS}
     sheet(tiles, 4, "algorithms.png")
+    x, y = np.meshgrid(np.linspace(-1.3, 1.3, 300), np.linspace(1.3, -1.3, 300))
+    heart = (x**2 + y**2 - 1) ** 3 < x**2 * y**3
+    masked = {
+        name: maze.generate(shape=name, cells=(24, 24), seed=1, mask=heart)
+        for name in ("square", "hex", "voronoi")
+    }
+    sheet({name: plan(with_gaps(each)[0], True) for name, each in masked.items()}, 3, "masks.png")
+
+
+def photo() -> None:
+    """A made-up photograph: in the editor, and on its way to being walked."""
+    picture = photograph(maze.generate(shape="circle", cells=(11, 11), seed=4), (1200, 900))
+    with TemporaryDirectory() as folder:
+        picture.save(path := Path(folder) / "photo.jpg", quality=90)
+        reading = read(path)
+        mazewalk(["solve", str(path), "--over", "-o", str(solved := path.with_stem("solved"))])
+        over = Image.open(solved).convert("RGB")
+    assert reading.picture
+    game, size = Game(reading.maze), (1100, 620)
+    editor = Editor(Edits(game.maze), (0, 0), underlay=underlay_of(reading.picture, game.maze))
+    with closing(HeadlessRenderer(game.maze, size, 90, "hedge", "best")) as renderer:
+        shown = compose(game, View(editor=editor), size, partial(window_overlay, Bindings()))
+        Image.fromarray(renderer.picture(shown, 1)).save(IMAGES / "editor.jpg", quality=85)
+    width = game.maze.size[0]
+    above = Pose(width / 2, -0.12 * width, 90, -47, 0.5 * width)
+    tiles = {
+        "a photograph, solved": over.resize((400, 300), Image.Resampling.LANCZOS),
+        "raised": frame(game.maze, above, Look(), "hedge", (400, 300)),
+        "and walked": frame(game.maze, game.walker.pose, Look(), "hedge", (400, 300)),
+    }
+    sheet(tiles, 3, "photo.jpg")
 
 
 def lens() -> None:
@@ -178,6 +212,7 @@ PICTURES: tuple[Callable[[], None], ...] = (
     tour,
     themes,
     gallery,
+    photo,
     lens,
     painting,
     tree,

@@ -11,8 +11,6 @@ flat out vec3 boost; // and what the sun adds, as a share of that
 flat out vec4 wash;  // a colour that replaces some of the texture
 flat out vec2 sheet; // x: which image of the array, y: opacity
 
-const float PICTURE_MIDDLE = 0.57;
-
 void main() {
     View camera = views[int(view)];
     float width = length(edge);

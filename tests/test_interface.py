@@ -19,7 +19,7 @@ SIGNATURES = {
     "maze.load": "path, *, format=None, wall=None, start=None, exit=None",
     "maze.save": "maze, path",
     "maze.generate": "algorithm='backtracker', *, shape='square', cells=None, seed=None, "
-    "braid=0.0, half_walls=0.0, wildcards=0.0",
+    "braid=0.0, half_walls=0.0, wildcards=0.0, mask=None",
     "maze.from_grid": "walls, start=None, exit=None",
     "maze.solve": "maze, runner='bfs', *, seed=None",
     "maze.centres": "maze",
@@ -61,9 +61,9 @@ FLAGS = {
     "check": f"{READING} --json --strict",
     "tree": f"{READING} -o --output --at --splitter first fewest-cuts balanced random "
     "--seed --json",
-    "convert": READING,
+    "convert": f"{READING} --gaps --theme",
     "generate": "--algorithm --shape --cells --seed --braid --half-walls --wildcards --solve "
-    "-o --output",
+    "-o --output --mask --gaps",
     "solve": f"{READING} {RUNNING} --json -o --output --over --time-limit",
 }
 BY_ALGORITHM = {

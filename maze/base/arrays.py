@@ -49,6 +49,15 @@ def gap_to(point: Array, a: Array, b: Array) -> Array:
     return norm(a + nearest_share(point, a, b)[..., None] * (b - a) - point)
 
 
+def crossing(a: Array, b: Array, p: Array, q: Array) -> Array:
+    """Whether the move from a to b passes through the segment from p to q.
+
+    A stop exactly on its line counts as to one side, so that going on from there is caught.
+    """
+    astride = cross(b - a, p - a) * cross(b - a, q - a) <= 0
+    return np.asarray(astride & ((cross(q - p, a - p) > 0) != (cross(q - p, b - p) > 0)))
+
+
 def segments(points: Array) -> Array:
     """(n - 1, 2, 2): from each point to the next."""
     return np.stack([points[:-1], points[1:]], axis=1)

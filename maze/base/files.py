@@ -7,8 +7,8 @@ import stat
 import string
 import sys
 import tomllib
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager, suppress
 from math import inf
 from pathlib import Path
 from typing import BinaryIO
@@ -95,24 +95,52 @@ def check_output(
 @contextmanager
 def whole_file(path: PathLike) -> Iterator[Path]:
     """A temporary path to write, which takes the place of `path` only if all goes well."""
-    draft = None
-    try:
-        check_output(path)
-        target = Path(os.path.realpath(path))  # write through a link, not over it
+    check_output(path)
+    target = Path(os.path.realpath(path))  # write through a link, not over it
+    with _draft(target, path) as draft:
         if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
             raise PermissionError("it is read-only, or no ordinary file")
-        name = target.with_name(f".mazewalk-{secrets.token_hex(6)}{Path(path).suffix}")
-        name.touch(exist_ok=False)
-        draft = name
         yield draft
         if target.exists():
             draft.chmod(stat.S_IMODE(target.stat().st_mode))
         draft.replace(target)
+
+
+def write_new(wanted: Path, write: Callable[[Path], object]) -> Path:
+    """Write a whole file under a name that nothing has: the one wanted, or that with a number."""
+    with _draft(wanted, wanted) as draft:
+        write(draft)
+        path, number = wanted, 1
+        while not _claim(draft, path):
+            number += 1
+            path = wanted.with_stem(f"{wanted.stem}-{number}")
+    return path
+
+
+def _claim(draft: Path, path: Path) -> bool:
+    """Looking first would not do, since another program may take the name in between."""
+    try:
+        try:
+            os.link(draft, path)
+        except OSError:  # some file systems have no links; the name is then briefly empty
+            path.touch(exist_ok=False)
+            draft.replace(path)
+    except FileExistsError:
+        return False
+    return True
+
+
+@contextmanager
+def _draft(beside: Path, name: PathLike) -> Iterator[Path]:
+    draft = beside.with_name(f".mazewalk-{secrets.token_hex(6)}{Path(name).suffix}")
+    try:
+        draft.touch(exist_ok=False)
+        yield draft
     except OSError as error:
-        raise MazeError(f"cannot write it: {reason(error)}", os.fspath(path)) from None
+        raise MazeError(f"cannot write it: {reason(error)}", os.fspath(name)) from None
     finally:
-        if draft:
-            draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
 
 
 def reason(error: OSError) -> str:

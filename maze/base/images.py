@@ -7,19 +7,23 @@ import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from maze.base.errors import MazeError
+from maze.base.files import PathLike, read_bytes, source_name
 from maze.base.limits import MAX_PIXELS, check_squares
 
 KINDS = ("PNG", "JPEG", "GIF", "BMP", "WEBP")  # none can name another file or run a program
 
 
-def open_picture(data: bytes) -> Image.Image:
-    """The picture as RGB, upright, and laid on paper if it is partly transparent."""
+def open_picture(data: bytes, keep_alpha: bool = False) -> Image.Image:
+    """The picture upright, as RGBA or else as RGB, laid on paper if it is partly transparent."""
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # we have our own limit, and our own words
             image = Image.open(io.BytesIO(data), formats=KINDS)
             check_squares(image.width, image.height, "pixels")
-            return _on_paper(ImageOps.exif_transpose(image))
+            upright = ImageOps.exif_transpose(image)
+            if keep_alpha and upright.has_transparency_data:
+                return upright.convert("RGBA")
+            return _on_paper(upright).convert("RGBA") if keep_alpha else _on_paper(upright)
     except MazeError:
         raise
     except Image.DecompressionBombError:
@@ -28,6 +32,13 @@ def open_picture(data: bytes) -> Image.Image:
         raise MazeError(f"this is no picture that can be read; use {', '.join(KINDS)}") from None
     except Exception as error:  # Pillow's decoders raise errors of a dozen kinds
         raise MazeError(f"the picture is damaged or cut short ({error})") from None
+
+
+def read_picture(path: PathLike, keep_alpha: bool = False) -> Image.Image:
+    try:
+        return open_picture(read_bytes(path), keep_alpha)
+    except MazeError as error:
+        raise MazeError(error.cause, source_name(path)) from None
 
 
 def _on_paper(image: Image.Image) -> Image.Image:

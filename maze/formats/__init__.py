@@ -30,6 +30,6 @@ def load(
 
 
 def save(maze: Maze, path: PathLike) -> None:
-    """Write `.maze`, `.txt`, `.png` or `.svg`, by the suffix. Warns of anything that is lost."""
+    """Write `.maze`, `.txt`, `.num`, `.png` or `.svg`, by the suffix. Warns of any loss."""
     for loss in write(maze, path):
         warnings.warn(str(loss), MazeWarning, stacklevel=2)

@@ -25,7 +25,7 @@ from maze.formats.text import (
     movingai,
 )
 from maze.formats.text.lines import Lines, lines_of_text
-from maze.formats.text.plan import write_text
+from maze.formats.text.plan import write_num, write_text
 from maze.formats.vector.plan import write_svg
 from maze.model.maze import Maze
 
@@ -121,6 +121,7 @@ FORMATS = (
         lambda file: file.shows(cell_lists.is_list),
         lambda file: cell_lists.read_list(file.lines),
         suffix=".num",
+        write=write_num,
     ),
     Format(
         ("micromouse",),

@@ -8,11 +8,15 @@ import numpy as np
 
 from maze.base.errors import MazeError
 from maze.base.files import PathLike, check_output, whole_file
+from maze.formats.common.ends import Clues
+from maze.formats.common.parsed import with_contest_ends
 from maze.formats.table import WRITERS
 from maze.model.grid import grid_of
 from maze.model.maze import HALF_WALL, WILDCARD, Maze, require_maze
 
 PICTURE_SUFFIXES = (".png", ".svg")
+PLAN_SUFFIXES = (".txt", *PICTURE_SUFFIXES)
+GRID_SUFFIXES = (".txt", ".num")
 SUFFIXES = tuple(WRITERS)
 
 
@@ -21,7 +25,7 @@ def write(maze: Maze, path: PathLike, route: Sequence[int] = ()) -> list[MazeErr
     require_maze(maze)
     check_output(path, SUFFIXES)
     suffix, name = Path(path).suffix.lower(), os.fspath(path)
-    if suffix == ".txt" and not grid_of(maze):
+    if suffix in GRID_SUFFIXES and not grid_of(maze):
         raise MazeError("text can hold only a square grid; write .maze, .png or .svg instead", name)
     with whole_file(path) as draft:
         WRITERS[suffix](maze, draft, route)
@@ -32,9 +36,15 @@ def losses(maze: Maze, suffix: str) -> list[str]:
     lost = []
     if suffix == ".maze" and len(maze.exits) > 1:
         lost.append(f".maze holds one exit, so only the nearest of {len(maze.exits)} is kept")
-    if suffix != ".maze" and maze.start in maze.exits:
+    if suffix in PLAN_SUFFIXES and maze.start in maze.exits:
         lost.append("the start is also the exit, and only the start can be marked")
-    if suffix == ".txt":
+    if suffix == ".num" and (grid := grid_of(maze)):
+        usual = with_contest_ends(grid, Clues())
+        if ([maze.start], {*maze.exits}) != (usual.starts, {*usual.exits}):
+            lost.append(".num holds no start or exit; mms goes from the bottom left to the centre")
+        if not grid.floor.all():
+            lost.append(".num has no solid squares, so they became cells that are walled in")
+    if suffix in GRID_SUFFIXES:
         for kind, name in ((HALF_WALL, "half-walls"), (WILDCARD, "wildcards")):
             if count := np.count_nonzero(maze.kinds == kind):
                 lost.append(f"text has no {name}, so {count:,} of them became plain walls")

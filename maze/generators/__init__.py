@@ -8,6 +8,7 @@ import numpy as np
 from maze.base.arrays import Array, norm, pick
 from maze.base.disjoint_sets import DisjointSets
 from maze.base.errors import MazeError, as_number, require_choice
+from maze.base.files import PathLike
 from maze.base.limits import check_rooms
 from maze.base.progress import batches
 from maze.base.randomness import Randomness
@@ -34,11 +35,12 @@ def generate(
     braid: float = 0.0,
     half_walls: float = 0.0,
     wildcards: float = 0.0,
+    mask: PathLike | Array | None = None,
 ) -> Maze:
     """A new maze of about `cells` (width, height) rooms. One seed always gives the same maze.
 
     `braid` is the share of dead ends to open into loops. `half_walls` and `wildcards` are shares
-    of the inner walls.
+    of the inner walls. `mask` gives it a shape: a picture's dark part, or an array's true one.
     """
     side = BLOCK_MAKERS[algorithm][1] if algorithm in BLOCK_MAKERS else USUAL_SIDE
     columns, rows = _checked(algorithm, shape, (side, side) if cells is None else cells)
@@ -51,12 +53,14 @@ def generate(
         raise MazeError(
             f"{algorithm} has loops already; braid is for {', '.join([*CARVERS, *ROW_CARVERS])}"
         )
+    if mask is not None and algorithm not in CARVERS:
+        raise MazeError(f"{algorithm} cannot follow a mask; choose from {', '.join(CARVERS)}")
 
     rng = Randomness(seed)
     if algorithm in BLOCK_MAKERS:
         maze, inner = _of_blocks(BLOCK_MAKERS[algorithm][0](columns, rows, rng), rng)
     else:
-        maze = _perfect(algorithm, shape, columns, rows, braid, rng)
+        maze = _perfect(algorithm, shape, columns, rows, braid, mask, rng)
         inner = inner_lines(maze)
     if not half_walls + wildcards:
         return maze
@@ -98,9 +102,14 @@ def _of_blocks(solid: Array, rng: Randomness) -> tuple[Maze, Array]:
 
 
 def _perfect(
-    algorithm: str, shape: str, columns: int, rows: int, braid: float, rng: Randomness
+    algorithm: str, shape: str, columns: int, rows: int, braid: float, mask: object, rng: Randomness
 ) -> Maze:
-    closed = SHAPES[shape](columns, rows, rng)
+    if mask is None:
+        closed = SHAPES[shape](columns, rows, rng)
+    else:
+        from maze.generators.masks import masked_tiling  # its libraries are slow to load
+
+        closed = masked_tiling(shape, columns, rows, mask, rng)
     lines = np.flatnonzero(inner_lines(closed))
     if shape == "voronoi":
         lines = _wide_enough(closed, lines)

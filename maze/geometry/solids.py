@@ -9,10 +9,21 @@ import numpy as np
 
 from maze.base.arrays import Array
 from maze.model.grid import Grid, grid_of
-from maze.model.maze import HALF_WALL, NO_ROOM, OPEN, WALL, WILDCARD, Maze, border_lines, derived
+from maze.model.maze import (
+    HALF_WALL,
+    NO_ROOM,
+    OPEN,
+    WALL,
+    WILDCARD,
+    Maze,
+    border_lines,
+    derived,
+    inner_lines,
+)
 from maze.model.polygons import triangles_of
 
 LONGEST_ROOF = 16  # squares
+THIN_WALLS = 0.1  # for each room: with fewer, it is a maze of blocks with a few walls added
 
 
 def roofs(maze: Maze) -> Array:
@@ -64,13 +75,29 @@ def in_grid_block(maze: Maze, points: Array) -> Array:
 def _solid_squares(maze: Maze) -> Array:
     grid = grid_of(maze)
     assert grid is not None
-    solid, exposed = ~grid.floor & ~_beside(grid, HALF_WALL), ~grid.floor & _beside(grid, OPEN)
-    if not exposed.any():
-        return np.asarray(solid)
+    courtyards = _voids_with(grid, _beside(grid, OPEN))
+    return np.asarray(~(grid.floor | _beside(grid, HALF_WALL) | courtyards | outside_squares(maze)))
+
+
+@derived
+def outside_squares(maze: Maze) -> Array:
+    """The squares round a grid of thin walls that is no rectangle. They are not solid."""
+    grid = grid_of(maze)
+    assert grid is not None
+    edge = np.zeros(grid.rooms.shape, bool)
+    edge[[0, -1]] = edge[:, [0, -1]] = True
+    thin_walls = np.count_nonzero(inner_lines(maze) & (maze.kinds != OPEN))
+    return _voids_with(grid, edge & (thin_walls >= THIN_WALLS * maze.room_count))
+
+
+def _voids_with(grid: Grid, chosen: Array) -> Array:
+    """The patches of squares that are no rooms, and hold one of these."""
+    if not (chosen := chosen & ~grid.floor).any():
+        return np.asarray(chosen)
     from scipy.ndimage import label
 
     void = label(~grid.floor)[0]
-    return np.asarray(solid & ~np.isin(void, void[exposed]))
+    return np.isin(void, void[chosen])
 
 
 def _beside(grid: Grid, kind: int) -> Array:

@@ -10,7 +10,7 @@ from functools import cached_property
 
 import numpy as np
 
-from maze.base.arrays import Array, Box, Point, bounds, cross, distinct_rows, norm, pick, ranks
+from maze.base.arrays import Array, Box, Point, bounds, crossing, distinct_rows, norm, pick, ranks
 from maze.base.progress import task
 from maze.base.spatial_index import BoxIndex, box_of
 from maze.geometry.gaps import CLEARANCE, post_clearances
@@ -102,10 +102,7 @@ def through_walls(walls: Walls, moves: Array) -> Array:
     """(n,) bool: which of some (n, 2, 2) straight moves, near one another, pass through a wall."""
     a, b = moves.swapaxes(0, 1)[:, :, None]
     p, q = walls.posts[walls.ends[walls.index.touching(box_of(moves))].T]
-    astride = cross(b - a, p - a) * cross(b - a, q - a) <= 0
-    # A stop exactly on a wall's line counts as to one side, so that going on from it is caught.
-    changes_side = (cross(q - p, a - p) > 0) != (cross(q - p, b - p) > 0)
-    return np.asarray((astride & changes_side).any(axis=1))
+    return np.asarray(crossing(a, b, p, q).any(axis=1))
 
 
 def room_places(maze: Maze, rooms: Array | list[int]) -> Array:

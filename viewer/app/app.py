@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from viewer.app.files import Files
 from viewer.app.screens.base import Screen
+from viewer.app.screens.editor import EditorScreen
 from viewer.app.screens.ending import EndingScreen
 from viewer.app.screens.help import HelpScreen
 from viewer.app.screens.lens import LensScreen
@@ -14,7 +15,16 @@ from viewer.app.screens.walk import WalkScreen
 from viewer.app.state import State
 
 # The top one first.
-SCREENS = (MenuScreen, HelpScreen, LensScreen, ReplayScreen, EndingScreen, MapScreen, WalkScreen)
+SCREENS = (
+    MenuScreen,
+    HelpScreen,
+    EditorScreen,
+    LensScreen,
+    ReplayScreen,
+    EndingScreen,
+    MapScreen,
+    WalkScreen,
+)
 LONGEST_FRAME = 0.25  # seconds: after a stall the walk goes on from where it was
 
 

@@ -12,6 +12,7 @@ from viewer.ui.controls import CONTROLS
 
 DEGREES_PER_PIXEL = 0.12
 FOCUS_FLICKER_SECONDS = 1.0
+LEFT_BUTTON = 1
 SIGNS = set(string.punctuation)
 
 
@@ -23,7 +24,7 @@ class Events:
         self._down: dict[int, str] = {}  # the action that each key now down is holding
         self._wants_mouse, self._captured, self._skip_motion = True, False, False
         self._lost_mouse_at = float("-inf")
-        self._scrolled = 0.0
+        self._scrolled, self._dragged_from = 0.0, (0.0, 0.0)
         self.stale = self.visible = True
 
     def update_mouse(self) -> None:
@@ -82,11 +83,18 @@ class Events:
     def on_mouse_drag(
         self, x: float, y: float, dx: float, dy: float, buttons: int, modifiers: int
     ) -> None:
-        self.on_mouse_motion(x, y, dx, dy, drag=True)
+        if buttons & LEFT_BUTTON or self._captured:
+            self.on_mouse_motion(x, y, dx, dy, drag=True)
+        else:
+            (x, y), (last_x, last_y) = self._pixel(x, y), self._dragged_from
+            self.stale |= self._app.offer(lambda screen: screen.pan(x - last_x, y - last_y))
+            self._dragged_from = x, y
 
     def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
         self._wants_mouse = self.stale = True
-        self._app.offer(lambda screen: screen.click(*self._pixel(x, y)))
+        self._dragged_from = self._pixel(x, y)
+        if button == LEFT_BUTTON:
+            self._app.offer(lambda screen: screen.click(*self._pixel(x, y)))
 
     def on_mouse_scroll(self, x: float, y: float, sideways: float, up: float) -> None:
         """A trackpad scrolls in fractions of a notch, which must add up."""

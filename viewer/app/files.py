@@ -1,9 +1,8 @@
 """The maze that is open: opening another, making a new one, following it on disk, and saving."""
 
-import secrets
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -11,58 +10,19 @@ from maze.base.errors import MazeError
 from maze.formats.reading import Reading, read
 from maze.formats.writing import write
 from maze.generators import generate
-from maze.generators.blocks import BLOCK_MAKERS
+from maze.geometry.edits import Edits
 from maze.model.maze import Maze
 from maze.solvers.hosts.mouse import with_mouse_ends
 from viewer.app.background import Job
-from viewer.app.state import Document, State
+from viewer.app.recipe import Recipe
+from viewer.app.state import Document, State, stamp_of
+from viewer.app.unsaved import is_asking, rescue, unless_unsaved
 from viewer.base.terminal import tell, warn
 from viewer.game.game import WARNING_SECONDS, Game
 from viewer.ui.compose import prepare
 
 POLL_SECONDS = 0.25
 QUIET_SECONDS = 0.3  # of work, before its progress shows
-
-
-@dataclass
-class Recipe:
-    """For a new maze, with a little of everything that there is to see."""
-
-    algorithm: str = "growing-tree"
-    shape: str = "square"
-    side: int = 12
-    seed: int = 0
-
-    def reseed(self) -> None:
-        self.seed = secrets.randbelow(10**6)
-
-    @property
-    def options(self) -> dict[str, Any]:
-        braid = 0 if self.algorithm in BLOCK_MAKERS else 0.1
-        return {
-            "shape": self.shape,
-            "seed": self.seed,
-            "braid": braid,
-            "half_walls": 0.12,
-            "wildcards": 0.1,
-        }
-
-    @property
-    def command(self) -> str:
-        flags = " ".join(
-            f"--{name.replace('_', '-')} {value}" for name, value in self.options.items()
-        )
-        cells = f"{self.side}x{self.side}"
-        return f"mazewalk generate --algorithm {self.algorithm} --cells {cells} {flags}"
-
-
-def stamp_of(path: Path | None) -> object:
-    """Changes when the file does. None while it is missing, as in the middle of some saves."""
-    try:
-        found = path.stat() if path and path.is_file() else None
-    except OSError:
-        return None
-    return found and (found.st_mtime_ns, found.st_size, found.st_ino)
 
 
 class Files:
@@ -78,7 +38,7 @@ class Files:
         self._waited, self._since_poll = self._waited + seconds, self._since_poll + seconds
         if self._job and self._job.done:
             self.wait()
-        elif not self._job and self._since_poll > POLL_SECONDS:
+        elif not (self._job or is_asking(self._state)) and self._since_poll > POLL_SECONDS:
             self._poll()
         slow = self._job and self._waited > QUIET_SECONDS
         self._state.view.progress = self._job.progress if self._job and slow else ""
@@ -95,12 +55,35 @@ class Files:
             self._state.game.say(str(short), WARNING_SECONDS)
 
     def close(self) -> None:
-        """A save is never left half done."""
-        if self._saving:
-            self.wait()
+        """However the program ends, a save is finished and edits are kept."""
+        self._finish_saving()
+        rescue(self._state)
 
     def quit(self) -> None:
-        self._state.running = False
+        self._finish_saving()
+        unless_unsaved(self._state, "quit", lambda: setattr(self._state, "running", False))
+
+    def walk_edits(self) -> None:
+        """Leave the editor, and stand in the edited maze."""
+        state = self._state
+        assert state.view.editor
+        edits, maze = state.view.editor.edits, state.view.editor.edits.maze
+
+        def then(_: None) -> None:
+            if edits.maze is maze:  # or else the editing has gone on meanwhile
+                old = state.game
+                self._show(maze, state.document)
+                if maze.start == old.maze.start:
+                    state.game.stand_at(old.walker.pose)
+
+        if maze is state.game.maze:
+            state.view.editor, state.game.notice_ends = None, state.game.clock
+        else:
+            self._begin("Building the walls", lambda: prepare(maze), then)
+
+    def _finish_saving(self) -> None:
+        if self._saving:
+            self.wait()
 
     def open(self, path: Path) -> None:
         self._read(Document(path.name, path), again=False)
@@ -118,15 +101,19 @@ class Files:
             self._state.game.say(f"{recipe.algorithm}, {recipe.shape}, seed {recipe.seed}")
             tell(recipe.command)
 
-        self._begin("Making a maze", work, then)
+        self._begin("Making a maze", work, self._asking("make a new maze", then))
 
     def save(self, path: Path) -> None:
         """A .maze file becomes the one that is open. Any other is only written."""
-        maze = self._state.game.maze
+        document = self._state.document
+        edits = document.edits or Edits(self._state.game.maze)
+        maze, strokes = edits.maze, edits.strokes
 
         def then(losses: list[MazeError]) -> None:
             if path.suffix.lower() == ".maze":
-                self._state.document = Document(path.name, path, {}, stamp_of(path), path)
+                document.name, document.path, document.options = path.name, path, {}
+                document.stamp = document.saved_stamp = stamp_of(path)
+                edits.saved = strokes
             tell(f"Saved {path}")
             self._state.game.say(f"Saved {path.name}")
             self._warn(losses)
@@ -151,13 +138,19 @@ class Files:
 
         def then(reading: Reading) -> None:
             pose = self._state.game.walker.pose
+            document.edits, document.picture = None, reading.picture
             self._show(reading.maze, document)
             if again:
                 self._state.game.stand_at(pose)
             self._state.game.say(f"{'Reloaded' if again else 'Opened'} {document.name}")
             self._warn(reading.warnings)
 
-        self._begin(f"Opening {document.name}", work, then)
+        doing = f"{'reload' if again else 'open'} {document.name}"
+        self._begin(f"Opening {document.name}", work, self._asking(doing, then))
+
+    def _asking(self, doing: str, then: Callable[[Any], None]) -> Callable[[Any], None]:
+        """The question comes once the work is done, since edits may be made while it goes on."""
+        return lambda result: unless_unsaved(self._state, doing, lambda: then(result))
 
     def _prepared(self, maze: Maze, options: dict[str, Any]) -> Maze:
         if self._state.game.runner.is_mouse:
@@ -167,7 +160,7 @@ class Files:
         return maze
 
     def _begin(self, label: str, work: Callable[[], Any], then: Callable[[Any], None]) -> None:
-        self.close()
+        self._finish_saving()
         if self._job:
             self._job.cancel()
         self._job, self._waited = Job(label, work, then), 0.0
@@ -175,6 +168,7 @@ class Files:
     def _show(self, maze: Maze, document: Document) -> None:
         old = self._state.game
         old.controller.close()
+        self._state.view.editor = None
         self._state.game = Game(maze, old.by_rooms, old.runner)
         self._state.game.clock, self._state.game.held = old.clock, old.held
         if document is not self._state.document:

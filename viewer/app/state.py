@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from maze.formats.reading import Picture
+from maze.geometry.edits import Edits
 from viewer.app.settings import Settings
 from viewer.base.camera import Size
 from viewer.game.game import Game
@@ -18,7 +20,15 @@ class Document:
     path: Path | None = None  # the file that is followed on disk
     options: dict[str, Any] = field(default_factory=dict)  # for reading it again
     stamp: object = None  # of that file, when it was read
-    saves_to: Path | None = None  # once the user has chosen a name
+    saved_stamp: object = None  # of that file, if the user has saved to it
+    picture: Picture | None = None  # that it was read from
+    edits: Edits | None = None
+
+    @property
+    def own_file(self) -> Path | None:
+        """Where it may be saved without asking: the user chose it, and no one else has written."""
+        untouched = stamp_of(self.path) in (self.saved_stamp, None)
+        return self.path if self.saved_stamp and untouched else None
 
 
 @dataclass
@@ -29,3 +39,12 @@ class State:
     settings: Settings = field(default_factory=Settings)
     document: Document = field(default_factory=Document)
     running: bool = True
+
+
+def stamp_of(path: Path | None) -> object:
+    """Changes when the file does. None while it is missing, as in the middle of some saves."""
+    try:
+        found = path.stat() if path and path.is_file() else None
+    except OSError:
+        return None
+    return found and (found.st_mtime_ns, found.st_size, found.st_ino)

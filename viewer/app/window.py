@@ -70,8 +70,8 @@ class Window:
                 pause = SHORTEST_FRAME[self._framebuffers.software] if drawn else IDLE_SECONDS
                 time.sleep(max(0.0, now + pause - time.perf_counter()))
         finally:
-            self._state.game.controller.close()
             self._app.files.close()
+            self._state.game.controller.close()
             self._window.close()
 
     @property
@@ -93,7 +93,7 @@ class Window:
         if self._window.caption != self._title:
             self._window.set_caption(self._title)
         shown = view.pose(game, self._state.size), self._state.size, game.maze
-        words = status(game), game.notice_ends, view.progress
+        words = status(game), game.notice_ends, view.progress, len(view.menus), bool(view.editor)
         if shown != self._shown or self._app.busy:
             self._draw(self._adaptive.quality)
             self._adaptive.record(time.perf_counter() - began)
@@ -134,7 +134,8 @@ class Window:
 
     def _screenshot(self) -> None:
         state = self._state
-        shown, best = compose(state.game, state.view, state.size), self._adaptive.best
+        overlay = partial(window_overlay, state.settings.bindings) if state.view.editor else None
+        shown, best = compose(state.game, state.view, state.size, overlay), self._adaptive.best
         pixels = self._framebuffers.picture(shown, best, state.size, SCREENSHOT_SUPERSAMPLING)
         try:
             self._tell(f"Saved {save_screenshot(pixels, Path(state.settings.screenshots))}")

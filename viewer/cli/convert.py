@@ -1,19 +1,32 @@
-"""Write a maze in another format."""
+"""Write a maze in another format, or as a 3-D model."""
 
 from argparse import ArgumentParser, Namespace
 
-from maze.base.files import check_output
-from maze.formats.writing import SUFFIXES, write
+from maze.base.files import check_output, whole_file
+from maze.formats import writing
 from viewer.base.terminal import DONE, warn
-from viewer.cli.options import add_maze, open_maze
+from viewer.cli.options import add_gaps, add_maze, add_theme, open_maze, with_gaps_if_asked
+from viewer.render.themes import load_theme
+
+MODEL = ".glb"
+SUFFIXES = (*writing.SUFFIXES, MODEL)
 
 
 def add_options(parser: ArgumentParser) -> None:
     add_maze(parser)
     parser.add_argument("output", metavar="OUT", help=f"the file to write: {', '.join(SUFFIXES)}")
+    add_gaps(parser)
+    add_theme(parser)
 
 
 def run(options: Namespace) -> int:
     check_output(options.output, SUFFIXES, source=options.maze)
-    warn(write(open_maze(options).maze, options.output))
+    maze = with_gaps_if_asked(open_maze(options).maze, options)
+    if options.output.lower().endswith(MODEL):
+        from viewer.render.gltf import write_glb  # trimesh is slow to load
+
+        with whole_file(options.output) as draft:
+            write_glb(maze, load_theme(options.theme), draft)
+    else:
+        warn(writing.write(maze, options.output))
     return DONE

@@ -1,8 +1,10 @@
 """Make a maze."""
 
 import sys
+import warnings
 from argparse import ArgumentParser, Namespace
 
+from maze.base.errors import MazeError, MazeWarning
 from maze.base.files import check_output
 from maze.formats.native import writer
 from maze.formats.text.plan import as_text
@@ -12,7 +14,14 @@ from maze.generators.tilings import SHAPES
 from maze.model.grid import grid_of
 from maze.solvers import Run
 from viewer.base.terminal import DONE, tell, warn
-from viewer.cli.options import dimensions, number, seed_of, whole_number
+from viewer.cli.options import (
+    add_gaps,
+    dimensions,
+    number,
+    seed_of,
+    whole_number,
+    with_gaps_if_asked,
+)
 from viewer.cli.solve import report
 
 
@@ -63,22 +72,28 @@ def add_options(parser: ArgumentParser) -> None:
         action="store_true",
         help="print the route too, and draw it on a picture or printed text",
     )
+    add("--mask", metavar="PICTURE", help="fill only the shape of this picture's dark part")
+    add_gaps(parser)
     add("-o", "--output", metavar="FILE", help=f"{', '.join(SUFFIXES)} (default: standard output)")
 
 
 def run(options: Namespace) -> int:
     if options.output:
-        check_output(options.output, SUFFIXES)
+        check_output(options.output, SUFFIXES, options.mask)
     seed = seed_of(options)
-    maze = generate(
-        options.algorithm,
-        shape=options.shape,
-        cells=options.cells,
-        seed=seed,
-        braid=options.braid,
-        half_walls=options.half_walls,
-        wildcards=options.wildcards,
-    )
+    with warnings.catch_warnings(record=True, action="always", category=MazeWarning) as doubts:
+        maze = generate(
+            options.algorithm,
+            shape=options.shape,
+            cells=options.cells,
+            seed=seed,
+            braid=options.braid,
+            half_walls=options.half_walls,
+            wildcards=options.wildcards,
+            mask=options.mask,
+        )
+    warn(MazeError(str(doubt.message), options.mask) for doubt in doubts or ())
+    maze = with_gaps_if_asked(maze, options)
     if options.seed is None:
         tell(f"seed {seed}")
     solution = Run(maze, "bfs").finish() if options.solve else None

@@ -4,6 +4,7 @@ import re
 import secrets
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from math import isfinite
+from pathlib import Path
 
 from maze.base.errors import MazeError
 from maze.base.files import source_name
@@ -11,12 +12,14 @@ from maze.formats.common.ends import Place
 from maze.formats.common.pixel_ends import parse_pixel
 from maze.formats.reading import Reading, read
 from maze.formats.table import NAMES
+from maze.formats.writing import PLAN_SUFFIXES
+from maze.geometry.entrances import with_gaps
 from maze.model.maze import Maze
 from maze.solvers import RUNNERS
 from maze.solvers.hosts.child import TIME_LIMIT, Program
 from maze.solvers.hosts.mouse import with_mouse_ends
 from maze.solvers.race import Entrant, is_mouse
-from viewer.base.terminal import warn
+from viewer.base.terminal import tell, warn
 from viewer.render.frame import PaintMode
 from viewer.render.quality import QUALITY_NAMES, Look
 from viewer.render.themes import ASSETS, THEMES
@@ -182,17 +185,21 @@ def add_camera(parser: ArgumentParser, size: str | None, size_help: str = "") ->
         metavar="DEGREES",
         help="horizontal field of view (default: 90)",
     )
-    add(
-        "--theme",
-        default=THEMES[0],
-        metavar="NAME|DIR",
-        help=f"{', '.join(THEMES)}, or a folder of your own pictures",
-    )
+    add_theme(parser)
     add(
         "--quality",
         default="auto",
         choices=QUALITY_NAMES,
         help="filtering and shade (default: auto)",
+    )
+
+
+def add_theme(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--theme",
+        default=THEMES[0],
+        metavar="NAME|DIR",
+        help=f"{', '.join(THEMES)}, or a folder of your own pictures",
     )
 
 
@@ -229,3 +236,19 @@ def look_of(options: Namespace) -> Look:
 
 def supersampling(options: Namespace) -> int:
     return 3 if options.quality == "best" else 2
+
+
+def add_gaps(parser: ArgumentParser) -> None:
+    about = f"in a plan ({', '.join(PLAN_SUFFIXES)}), open the outer wall at the start and the exit"
+    parser.add_argument("--gaps", action="store_true", help=about)
+
+
+def with_gaps_if_asked(maze: Maze, options: Namespace) -> Maze:
+    if not options.gaps:
+        return maze
+    if options.output and Path(options.output).suffix.lower() not in PLAN_SUFFIXES:
+        raise MazeError(f"--gaps is for a plan; write {' or '.join(PLAN_SUFFIXES)}", options.output)
+    maze, notes = with_gaps(maze)
+    for note in notes:
+        tell(f"note: {note}")
+    return maze

@@ -7,9 +7,8 @@ from pathlib import Path
 
 from maze.base.errors import MazeError
 from maze.base.files import check_output, source_name
-from viewer.app.files import stamp_of
 from viewer.app.settings import Settings, load_settings
-from viewer.app.state import Document, State
+from viewer.app.state import Document, State, stamp_of
 from viewer.base.terminal import DONE, warn
 from viewer.cli.options import (
     DEMO,
@@ -66,6 +65,7 @@ def run(options: Namespace) -> int:
     overrides = {name: getattr(options, name) for name in ("format", "wall", "start", "exit")}
     document = Document(Path(source_name(options.maze)).name, path, overrides, stamp_of(path))
     entrant, reading = entrant_of(options.runner, options.seed), open_maze(options)
+    document.picture = reading.picture
     game = Game(
         maze_for(entrant, reading.maze, options),
         settings.step,

@@ -21,16 +21,16 @@ PULL_BACK_ABOVE = 1.3  # wall heights: any lower, and the camera would back into
 class BirdsEye:
     flying: bool = False
     zoom: float = 1.0
-    _risen: float = 0.0  # from 0 on foot to 1 in the air
+    risen: float = 0.0  # from 0 on foot to 1 in the air
     _eased_zoom: float = 1.0
 
     @property
     def aloft(self) -> bool:
-        return self._risen > 0
+        return self.risen > 0
 
     def update(self, seconds: float) -> None:
         rise = (seconds if self.flying else -seconds) / RISE_SECONDS
-        self._risen = clamp(self._risen + rise, 0, 1)
+        self.risen = clamp(self.risen + rise, 0, 1)
         lag = (self._eased_zoom - self.zoom) * exp(-seconds / ZOOM_SECONDS)
         self._eased_zoom = self.zoom + (lag if abs(lag) > 1e-3 else 0)
 
@@ -48,7 +48,7 @@ class BirdsEye:
         dx, dy = heading(walker.yaw)
         x, y = x - short * scale * dx, y - short * scale * dy
 
-        rise = self._risen**2 * (3 - 2 * self._risen)
+        rise = self.risen**2 * (3 - 2 * self.risen)
         now = EYE_HEIGHT * (height / EYE_HEIGHT) ** rise
         over = max(now - PULL_BACK_ABOVE, 0) / (height - PULL_BACK_ABOVE)
         x, y = walker.x + over * (x - walker.x), walker.y + over * (y - walker.y)

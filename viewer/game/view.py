@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from viewer.base.camera import Pose, Size
 from viewer.game.birds_eye import BirdsEye, from_above
+from viewer.game.editor import Editor
 from viewer.game.game import Game
 from viewer.game.lens import Lens
 from viewer.game.menu import Menu
@@ -23,6 +24,7 @@ class View:
     only_seen: bool = False  # whether the map hides the walls that have not been seen
     bird: BirdsEye = field(default_factory=BirdsEye)
     lens: Lens | None = None
+    editor: Editor | None = None
     help_shown: bool = False
     menus: list[Menu] = field(default_factory=list)  # the last is showing, and Esc goes back
     progress: str = ""  # of a slow load
@@ -32,9 +34,12 @@ class View:
         if self.fixed_pose:
             return self.fixed_pose
         pose, wall_height = game.walker.pose, game.walls.scale
+        is_high = self.height is not None and self.height > wall_height
+        if game.markings and game.runner_drives:  # a mouse looks down, which is no use from above
+            pose = replace(pose, pitch=pose.pitch * (not is_high) * (1 - self.bird.risen))
         if self.bird.aloft:
             return self.bird.pose(pose, game.maze, self.fov, size)
-        if self.height is not None and self.height > wall_height:
+        if self.height and is_high:
             return from_above(pose, self.height, wall_height)
         return replace(pose, height=self.height)
 

@@ -8,10 +8,9 @@ from viewer.render.landscape import HORIZON_HEIGHT
 from viewer.render.mesh import MOST_VIEWS
 from viewer.render.shade import SIDE
 from viewer.render.shapes import CHEQUERED
-from viewer.render.themes import ATLAS, Colours
+from viewer.render.themes import ATLAS, GROUND_TILE, PICTURE_MIDDLE, Colours
 
 SUN_BEARING, SUN_ELEVATION = radians(238), radians(56)
-GROUND_TILE = 1.6  # the width of the ground's texture, in wall heights
 
 
 def glsl_constants(colours: Colours) -> str:
@@ -31,6 +30,7 @@ def glsl_constants(colours: Colours) -> str:
         "HALF_HEIGHT": HALF_HEIGHT,
         "GROUND_TILE": GROUND_TILE,
         "HORIZON_HEIGHT": HORIZON_HEIGHT,
+        "PICTURE_MIDDLE": PICTURE_MIDDLE,
         "SHADE_SIDE": SIDE,
         "HALF": HALF,
         "PICTURE": PICTURE,

@@ -12,7 +12,7 @@ from maze.base.arrays import Array, clamp, true_runs
 from maze.geometry.outline import BEAM
 from maze.geometry.walls import HALF_HEIGHT
 from viewer.gl import gl, unchecked
-from viewer.gl.constants import GROUND_TILE, glsl_constants
+from viewer.gl.constants import glsl_constants
 from viewer.gl.objects import Program, Quads, Target, Texture, clip_by, fill_buffer, most_anisotropy
 from viewer.gl.shade_map import ShadeMap
 from viewer.render.beams import beams_over_the_walls
@@ -22,7 +22,7 @@ from viewer.render.mesh import MOST_VIEWS, Mesh
 from viewer.render.quality import Look, Quality
 from viewer.render.shade import Layout, density_for, lay_out, placement
 from viewer.render.shapes import NO_SHAPES
-from viewer.render.themes import Theme, clouds
+from viewer.render.themes import GROUND_TILE, Theme, clouds
 from viewer.render.vertices import FACE, RAY, SHAPE
 
 TINT_STRENGTH = 0.065

@@ -10,14 +10,16 @@ from PIL import Image, ImageColor, ImageDraw, ImageOps
 
 from maze.base.arrays import Array
 from maze.base.errors import MazeError
-from maze.base.files import PathLike, read_bytes, read_toml
-from maze.base.images import open_picture
+from maze.base.files import PathLike, read_toml
+from maze.base.images import read_picture
 
 ASSETS = Path(str(files("viewer.assets")))
 THEMES = ("brick", "hedge", "ice")
 SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".webp")
 WALL_SIZE = (2048, 1024)  # two wall heights by one
 ATLAS = (4, 2)  # pictures across and down one image of that size
+GROUND_TILE = 1.6  # the width of the ground's texture, in wall heights
+PICTURE_MIDDLE = 0.57  # its height on a wall
 LARGEST_TILE = 2048
 HORIZON_SIZE = (3072, 192)  # half of the way round
 PARTS = ("wall.", "ground.", "top.", "land.", "horizon.")
@@ -93,7 +95,7 @@ def _built_in(name: str) -> Theme:
 
 @lru_cache(maxsize=1)
 def clouds() -> Array:
-    return np.asarray(_picture(ASSETS / "clouds.png"))
+    return np.asarray(read_picture(ASSETS / "clouds.png"))
 
 
 def _read_theme(folder: Path) -> Theme:
@@ -102,7 +104,7 @@ def _read_theme(folder: Path) -> Theme:
         wanted = "wall.png, ground.png, top.png, land.png, horizon.png, picture*.png or theme.toml"
         raise MazeError(f"this folder is no theme; put {wanted} in it", str(folder))
     *paths, horizon = ((own[stem] or _find(ASSETS / THEMES[0], stem))[0] for stem in PARTS)
-    wall, *levels = map(_picture, paths)
+    wall, *levels = map(read_picture, paths)
     pictures = own["picture"] or _find(ASSETS / "pictures", "")
     surfaces = _wall_image(wall), _atlas(pictures), *map(_tile, levels)
     colours = _colours(folder / "theme.toml")
@@ -114,17 +116,8 @@ def _find(folder: Path, beginning: str) -> list[Path]:
     return [path for path in named if path.suffix.lower() in SUFFIXES]
 
 
-def _picture(path: Path) -> Image.Image:
-    try:
-        return open_picture(read_bytes(path))
-    except MazeError as error:
-        raise MazeError(error.cause, str(path)) from None
-
-
 def _horizon(path: Path) -> Array:
-    _picture(path)  # which refuses a bad file in plain words, but drops the transparency
-    with Image.open(path) as image:
-        return np.asarray(image.convert("RGBA").resize(HORIZON_SIZE))
+    return np.asarray(read_picture(path, keep_alpha=True).resize(HORIZON_SIZE))
 
 
 def _wall_image(image: Image.Image) -> Image.Image:
@@ -145,7 +138,7 @@ def _atlas(paths: list[Path]) -> Image.Image:
     framed = []
     for path in paths[:count]:
         frame = Image.new("RGB", (side, side))
-        frame.paste(ImageOps.fit(_picture(path), (side - 48, side - 48)), (24, 24))
+        frame.paste(ImageOps.fit(read_picture(path), (side - 48, side - 48)), (24, 24))
         pen = ImageDraw.Draw(frame)
         for inset, width, colour in (
             (0, 5, "#24160c"),

@@ -22,6 +22,7 @@ from viewer.render.scene import scene_of
 from viewer.render.shapes import NO_SHAPES
 from viewer.ui.controls import Bindings
 from viewer.ui.overlays.canvas import Canvas
+from viewer.ui.overlays.editor import draw_editor
 from viewer.ui.overlays.floor import floor_marks
 from viewer.ui.overlays.hud import draw_hud
 from viewer.ui.overlays.lens import draw_lens
@@ -56,7 +57,7 @@ def compose(game: Game, view: View, size: Size, overlay: Overlay | None = None) 
     if (
         frame.camera.above_walls
         and not view.fixed_pose
-        and not (overlay and view.map_mode == "full")
+        and not (overlay and (view.map_mode == "full" or view.editor))
     ):
         _mark_walker(canvas, game, frame.camera)
     if overlay:
@@ -84,10 +85,14 @@ def _look(view: View) -> Look:
 def window_overlay(keys: Bindings, canvas: Canvas, game: Game, view: View, frame: Frame) -> None:
     if view.map_mode == "full":
         canvas.backdrop = BACKDROP
-    if view.lens:
+    if view.editor:
+        draw_editor(canvas, view.editor)
+    elif view.lens:
         draw_lens(keys, canvas, game, view, frame)
     elif view.map_mode == "full":
-        draw_map(canvas, full_viewport(canvas, game, view.zoom), game, view.only_seen)
+        draw_map(
+            canvas, full_viewport(canvas, game.maze, game.place, view.zoom), game, view.only_seen
+        )
         draw_legend(canvas)
     elif view.map_mode == "corner":
         draw_map(canvas, corner_viewport(canvas, game, view.zoom), game, view.only_seen)

@@ -10,6 +10,7 @@ from maze.model.rooms import measures, typical_width
 Rgb = tuple[int, int, int]
 
 PAPER: Rgb = (255, 255, 255)
+OUTSIDE: Rgb = (253, 254, 255)  # round a grid that is no rectangle: like paper, but no floor
 LINE_COLOURS: dict[int, Rgb] = {
     HALF_WALL: (74, 144, 217),
     WILDCARD: (122, 44, 160),

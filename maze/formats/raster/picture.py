@@ -81,7 +81,7 @@ def _on_lattice(image: Image.Image, pixel_squares: bool) -> tuple[Parsed, str]:
     """The maze, and any cause to doubt it."""
     layers = layers_of(image)
     if layers.ours and not pixel_squares and (lattice := _stated_lattice(image)):
-        solid = _solid_cells(layers.kinds != OPEN, lattice)
+        solid = _solid_cells(layers.kinds != OPEN, lattice) | _outside_cells(image, lattice)
         return _parsed(layers, lattice, *_grid(layers, lattice, solid)), ""
     try:
         lattice, solid = _cells(layers, pixel_squares)
@@ -107,6 +107,11 @@ def _stated_lattice(image: Image.Image) -> Lattice | None:
         return None
     down, across = (np.arange(margin + wall / 2, side - margin, room) for side in (height, width))
     return Lattice(room, wall, (down, across))
+
+
+def _outside_cells(image: Image.Image, lattice: Lattice) -> Array:
+    down, across = ((lines[:-1] + lattice.pitch / 2).astype(int) for lines in lattice.lines)
+    return np.asarray((np.asarray(image)[np.ix_(down, across)] == palette.OUTSIDE).all(axis=2))
 
 
 def _cells(layers: Layers, pixel_squares: bool) -> tuple[Lattice, Array]:

@@ -13,7 +13,7 @@ from maze.base.errors import MazeError
 from maze.base.limits import MAX_PIXELS
 from maze.base.progress import batches
 from maze.formats.common import palette
-from maze.geometry.solids import roofs
+from maze.geometry.solids import outside_squares, roofs
 from maze.model.grid import Grid, grid_of
 from maze.model.maze import HALF_WALL, OPEN, WALL, Maze
 from maze.model.paths import route_line
@@ -24,7 +24,8 @@ LARGEST_ROOM, SMALL_ROOM, SMALLEST_ROOM = 64, 12, 3
 _PALETTE = [
     palette.PAPER,
     *(palette.LINE_COLOURS[kind] for kind in sorted(palette.LINE_COLOURS)),
-]  # by kind
+    palette.OUTSIDE,
+]  # by kind, and then that
 
 Placer = Callable[[Array], Array]  # from the maze's units to pixels
 
@@ -41,7 +42,7 @@ def draw_plan(maze: Maze, route: Sequence[int] = ()) -> tuple[Image.Image, Place
     room, smoothing = _resolution(span)
     scale = room * smoothing / width
     if grid:
-        image, place = _grid_lines(grid, room, smoothing)
+        image, place = _grid_lines(grid, outside_squares(maze), room, smoothing)
     else:
         image, place = _blank_page(low, high, palette.MARGIN * width, scale)
 
@@ -102,17 +103,24 @@ def _mark_ends(pen: ImageDraw.ImageDraw, maze: Maze, place: Placer, scale: float
     draw(start, palette.START_COLOUR)
 
 
-def _grid_lines(grid: Grid, room: int, smoothing: int) -> tuple[Image.Image, Placer]:
+def _grid_lines(
+    grid: Grid, outside: Array, room: int, smoothing: int
+) -> tuple[Image.Image, Placer]:
     """On whole pixels, so that they are crisp, and quick at any size."""
     rows, columns = grid.rooms.shape
     plan = np.zeros((2 * rows + 1, 2 * columns + 1), np.uint8)  # posts, lines and squares by turns
     plan[::2, 1::2], plan[1::2, ::2], plan[1::2, 1::2] = grid.across, grid.down, ~grid.floor * WALL
+    inside = np.pad(~outside, 1)  # a line between two squares outside is not drawn
+    plan[::2, 1::2] *= (inside[:-1] | inside[1:])[:, 1:-1]
+    plan[1::2, ::2] *= (inside[:, :-1] | inside[:, 1:])[1:-1]
     arms = np.pad(plan, 1)
     arms = np.stack(
         [arms[:-2:2, 1:-1:2], arms[2::2, 1:-1:2], arms[1:-1:2, :-2:2], arms[1:-1:2, 2::2]]
     )
     is_tall = ((arms != OPEN) & (arms != HALF_WALL)).any(axis=0)
     plan[::2, ::2] = np.where(is_tall, WALL, arms.max(axis=0))
+
+    plan[1::2, 1::2][outside] = len(_PALETTE) - 1
 
     wall, margin = _wall_and_margin(room)
     for axis in (0, 1):

@@ -1,4 +1,4 @@
-"""Write a square grid as text: blocks where that is exact, and otherwise `+--+` art."""
+"""Write a square grid as text: blocks where that is exact, else `+--+` art; or a list of cells."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -17,6 +17,19 @@ def write_text(maze: Maze, path: Path, route: Sequence[int]) -> None:
     grid = grid_of(maze)
     assert grid
     path.write_text(as_text(maze, grid), "ascii", newline="\n")
+
+
+def write_num(maze: Maze, path: Path, route: Sequence[int]) -> None:
+    """`x y N E S W` a line, with y up. mms opens only a maze whose border is whole."""
+    grid = grid_of(maze)
+    assert grid
+    across, down = (np.array(kinds[::-1] != OPEN).T for kinds in (grid.across, grid.down))
+    across[:, [0, -1]] = down[[0, -1]] = True
+    cells = np.dstack(
+        [*np.indices(grid.rooms.T.shape), across[:, 1:], down[1:], across[:, :-1], down[:-1]]
+    )
+    with path.open("w", encoding="ascii", newline="\n") as file:
+        np.savetxt(file, cells.reshape(-1, 6), "%d")
 
 
 def as_text(maze: Maze, grid: Grid, route: Sequence[int] = ()) -> str:
@@ -39,10 +52,12 @@ def as_text(maze: Maze, grid: Grid, route: Sequence[int] = ()) -> str:
 def _is_blocks(grid: Grid) -> bool:
     floor = np.pad(grid.floor, 1)
     across, down = floor[:-1, 1:-1] & floor[1:, 1:-1], floor[1:-1, :-1] & floor[1:-1, 1:]
-    same = np.array_equal(across, grid.across == OPEN) and np.array_equal(down, grid.down == OPEN)
+    same = (across == (grid.across == OPEN))[1:-1].all() and (down == (grid.down == OPEN))[
+        :, 1:-1
+    ].all()
     # With no solid border, a few blocks in a field of dots would be hard to tell from other text.
     walled = grid.floor[[0, -1]].mean() < 0.5 and grid.floor[:, [0, -1]].mean() < 0.5
-    return same and walled
+    return bool(same and walled)
 
 
 def _art(grid: Grid) -> Array:

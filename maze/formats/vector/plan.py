@@ -8,7 +8,7 @@ import numpy as np
 from maze.base.arrays import Array, bounds, segments
 from maze.base.progress import batches
 from maze.formats.common import palette
-from maze.geometry.solids import roofs, square_runs
+from maze.geometry.solids import outside_squares, roofs, square_runs
 from maze.model.grid import grid_of
 from maze.model.maze import WALL, Maze
 from maze.model.paths import route_line
@@ -25,7 +25,7 @@ def write_svg(maze: Maze, path: Path, route: Sequence[int]) -> None:
 def as_svg(maze: Maze, route: Sequence[int] = ()) -> Iterator[str]:
     """Its lines, one by one."""
     grid, scale = grid_of(maze), ROOM / typical_width(maze)
-    blocks = square_runs(grid, ~grid.floor) if grid else roofs(maze)
+    blocks = square_runs(grid, ~(grid.floor | outside_squares(maze))) if grid else roofs(maze)
     low, high = bounds(
         np.concatenate([maze.points[maze.lines].reshape(-1, 2), blocks.reshape(-1, 2)])
     )
@@ -50,6 +50,9 @@ def as_svg(maze: Maze, route: Sequence[int] = ()) -> Iterator[str]:
     size, view = f'width="{width:.9g}" height="{height:.9g}"', f"0 0 {width:.9g} {height:.9g}"
     yield f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="{view}">\n'
     yield f'<rect {size} fill="{palette.as_hex(palette.PAPER)}"/>\n'
+    if grid:
+        outside = square_runs(grid, outside_squares(maze))
+        yield from paths(outside, True, f'fill="{palette.as_hex(palette.OUTSIDE)}"')
     yield from paths(blocks, True, f'fill="{palette.as_hex(palette.LINE_COLOURS[WALL])}"')
     if len(route) > 1:
         stretches = segments(route_line(maze, route))

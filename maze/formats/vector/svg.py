@@ -51,7 +51,8 @@ def _own_plan(content: Content) -> tuple[Parsed, Account]:
         account.notes.append(f"the lines of {named([palette.ROUTE_COLOUR])} are a route")
     if added := others - {palette.ROUTE_COLOUR}:
         account.warnings.append(MazeError(f"the lines of {named(added)} are left out"))
-    filled = [figure for figure in content.figures if figure.fill == wall and not figure.stroke]
+    solid = wall, palette.OUTSIDE
+    filled = [figure for figure in content.figures if figure.fill in solid and not figure.stroke]
     blocks = [shapely.Polygon(run) for figure in filled for run in figure.runs if len(run) > 3]
     return from_lines(content, strokes[kinds > 0], kinds[kinds > 0], blocks), account
 

@@ -2,6 +2,7 @@
 
 from maze.base.arrays import clamp
 from viewer.app.screens.base import Screen
+from viewer.app.unsaved import is_asking
 from viewer.game.menu import Menu, Row
 from viewer.ui.overlays.menu import Layout, layout_of
 
@@ -19,6 +20,9 @@ class MenuScreen(Screen):
     def press(self, action: str) -> bool:
         if action == "escape":
             self.state.view.menus.pop()
+        if action == "save" and is_asking(self.state):
+            self.state.view.menus.clear()
+            return False
         return action not in ("quit", "fullscreen", "screenshot")
 
     def key(self, name: str) -> bool:
@@ -56,6 +60,9 @@ class MenuScreen(Screen):
             left, top, right, bottom = self._layout.rows[index]
             self._menu.selected = index
             self._choose(1 if x > right - 1.5 * (bottom - top) or x < (left + right) / 2 else -1)
+        return True
+
+    def pan(self, dx: float, dy: float) -> bool:
         return True
 
     def scroll(self, up: int) -> bool:

@@ -2,18 +2,22 @@
 
 from dataclasses import replace
 
+from maze.geometry.edits import Edits
 from maze.geometry.outline import HALF
+from maze.geometry.walls import walls_of
 from viewer.app.file_menus import open_page, save_page
 from viewer.app.menus import keys_page, main_page
 from viewer.app.screens.base import Screen
-from viewer.base.camera import Camera
+from viewer.base.camera import Camera, place_of
 from viewer.game.controllers.mouse_rider import MouseRider
+from viewer.game.editor import Editor
 from viewer.game.lens import Lens
 from viewer.game.seen import mark_seen
 from viewer.render.scene import scene_of
 from viewer.ui.compose import frame_of
 from viewer.ui.controls import CONTROLS
-from viewer.ui.overlays.hud import help_fits
+from viewer.ui.overlays.editor import editor_hint, underlay_of
+from viewer.ui.overlays.hud import HINT_SECONDS, help_fits
 
 GLANCE_SECONDS = 0.2  # between looks for newly seen walls
 
@@ -98,8 +102,10 @@ class WalkScreen(Screen):
 
     def _file(self, action: str) -> bool:
         pages = {"escape": main_page, "open": open_page, "save": save_page, "help": keys_page}
-        if action == "save" and (path := self.state.document.saves_to):
+        if action == "save" and (path := self.state.document.own_file):
             self.files.save(path)
+        elif action == "edit":
+            self._edit()
         elif action in pages:
             self.state.view.menus.append(pages[action](self.state, self.files))
         elif action == "new_maze":
@@ -111,6 +117,15 @@ class WalkScreen(Screen):
             return False
         return True
 
+    def _edit(self) -> None:
+        game, document = self.state.game, self.state.document
+        edits = document.edits = document.edits or Edits(game.maze)
+        underlay = underlay_of(document.picture, edits.original) if document.picture else None
+        place = place_of(game.walker.pose, walls_of(edits.original))
+        zoom = self.state.view.zoom if self.state.view.map_mode == "full" else 1.0
+        self.state.view.editor = Editor(edits, place, zoom, underlay)
+        game.say(editor_hint(self.state.settings.bindings), HINT_SECONDS)
+
     def _explain(self, action: str) -> bool:
         """Why a key that belongs to another screen does nothing here."""
         keys = self.state.settings.bindings
@@ -118,6 +133,8 @@ class WalkScreen(Screen):
             self.state.game.say(f"That key is for the lens, which {keys.key('lens')} opens")
         elif action.startswith("zoom_"):
             self.state.game.say(f"There is nothing to zoom; {keys.key('map')} shows the map")
+        elif action in ("undo", "redo"):
+            self.state.game.say(f"That key is for the editor, which {keys.key('edit')} opens")
         elif action == "again":
             self.state.game.say(
                 f"That key is for the exit; {keys.key('home')} goes back to the start"

@@ -22,7 +22,7 @@ from viewer.game.walker import Walker, teleport
 
 TURN_SPEED = 220.0  # degrees a second
 LAG = 0.12  # seconds
-PITCH = -22.0  # degrees: enough to read the floor
+PITCH = -20.0  # degrees: enough to read the floor
 LISTEN_SECONDS = 0.008  # of each frame, for a mouse that draws without end
 AT_REST = 0.01  # wall heights, and degrees
 

@@ -13,9 +13,10 @@ HINT_SECONDS, FADE_SECONDS = 9.0, 0.8
 
 def draw_hud(canvas: Canvas, game: Game, view: View, keys: Bindings) -> None:
     width, height = canvas.size
-    canvas.label(status(game), 14 * canvas.scale, height - 27 * canvas.scale, opacity=0.85)
+    if not view.editor:
+        canvas.label(status(game), 14 * canvas.scale, height - 27 * canvas.scale, opacity=0.85)
     low = height - 72 * canvas.scale
-    covered = view.map_mode == "full" or view.lens or view.menus or view.help_shown
+    covered = view.map_mode == "full" or view.lens or view.editor or view.menus or view.help_shown
     if view.progress:
         canvas.label(view.progress, width / 2, low, 0.5)
     elif opacity := _fade(game.notice_ends - game.clock):
@@ -30,7 +31,7 @@ def draw_hud(canvas: Canvas, game: Game, view: View, keys: Bindings) -> None:
         )
     if view.help_shown:
         _help(canvas, keys)
-    elif game.has_arrived and not view.menus:
+    elif game.has_arrived and not (view.menus or view.editor):
         _arrival(canvas, game, keys)
 
 

@@ -24,7 +24,7 @@ SPLITTER, CURRENT = faded(SKY_BLUE, 0.4), ORANGE
 def draw_lens(keys: Bindings, canvas: Canvas, game: Game, view: View, frame: Frame) -> None:
     assert view.lens
     if view.map_mode == "full":
-        _draw_map(canvas, full_viewport(canvas, game, view.zoom), game, frame)
+        _draw_map(canvas, full_viewport(canvas, game.maze, game.place, view.zoom), game, frame)
     elif view.map_mode == "corner":
         viewport = corner_viewport(canvas, game, view.zoom, side=310, span=9, lead=0.3)
         _draw_map(canvas, viewport, game, frame)

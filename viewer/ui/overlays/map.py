@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from maze.base.arrays import Array, Box, segments
+from maze.base.arrays import Array, Box, Point, segments
 from maze.geometry.walls import room_places, rooms_in
 from maze.model.maze import HALF_WALL, NO_ROOM, WALL, WILDCARD, Maze, line_middles
 from maze.solvers import FOUND, VISITED
@@ -29,6 +29,7 @@ BACKDROP = (0.07, 0.09, 0.12)
 CORNER_SIDE, CORNER_SPAN = 200, 13.0  # pixels at the design size, and wall heights
 LEGEND_ROOM = 900  # pixels at the design size: in a narrower window it would meet the status
 LEGIBLE_CELL = 22  # pixels: a smaller one has no room for a mouse's text
+MOST_EXITS = 64
 LARGEST_SCALE = 160  # pixels a wall height
 MOST_ROOMS = 6000  # marked in one frame; with more in view, a sample stands for them
 SEARCH_COLOURS = {VISITED: faded(SKY_BLUE, 0.4), FOUND: WHITE}
@@ -56,11 +57,11 @@ def corner_viewport(
     return _on_the_maze(_inset(box, 4 * u), game.place + ahead, scale, game.maze)
 
 
-def full_viewport(canvas: Canvas, game: Game, zoom: float) -> Viewport:
-    """The whole maze; zoomed in, as near the walker as keeps the maze on the screen."""
-    box, fit = _whole_maze(canvas, game.maze)
-    scale = fit * min(zoom, most_zoom(game.maze, canvas.size, full=True))
-    return _on_the_maze(box, np.array(game.place), scale, game.maze)
+def full_viewport(canvas: Canvas, maze: Maze, place: Point, zoom: float) -> Viewport:
+    """The whole maze; zoomed in, as near the place as keeps the maze on the screen."""
+    box, fit = _whole_maze(canvas, maze)
+    scale = fit * min(zoom, most_zoom(maze, canvas.size, full=True))
+    return _on_the_maze(box, np.array(place), scale, maze)
 
 
 def _on_the_maze(box: Box, wanted: Array, scale: float, maze: Maze) -> Viewport:
@@ -118,16 +119,26 @@ def draw_map(canvas: Canvas, viewport: Viewport, game: Game, only_seen: bool = F
 
 
 def draw_landmarks(canvas: Canvas, viewport: Viewport, game: Game) -> None:
-    """The start, the exits and the walker. An exit that is off the map waits at its edge."""
+    """The start, the exits and the walker."""
+    size = draw_ends(canvas, viewport, room_places(game.maze, ends_of(game.maze)))
+    canvas.add(walker_sign(viewport.place(np.array(game.place)), game.walker.pose.yaw, 1.55 * size))
+
+
+def ends_of(maze: Maze) -> Array:
+    return np.array([maze.start, *maze.exits[:MOST_EXITS]])
+
+
+def draw_ends(canvas: Canvas, viewport: Viewport, places: Array) -> float:
+    """The start and then the exits, which wait at the edge if off the map. Gives their size."""
     size = float(np.clip(0.3 * viewport.scale, 5 * canvas.scale, 9 * canvas.scale))
-    canvas.add(_start_sign(viewport.place(room_places(game.maze, [game.maze.start])), size))
-    exits = viewport.place(room_places(game.maze, list(game.maze.exits[:64])))
+    canvas.add(_start_sign(viewport.place(places[0]), size))
+    exits = viewport.place(places[1:])
     inner = _inset(viewport.box, size)
     middle = np.add(inner[:2], inner[2:]) / 2
     half = np.maximum(np.subtract(inner[2:], inner[:2]) / 2, 1)
     beyond = np.maximum((np.abs(exits - middle) / half).max(axis=1, keepdims=True), 1)
     canvas.add(_exit_sign(middle + (exits - middle) / beyond, size))
-    canvas.add(walker_sign(viewport.place(np.array(game.place)), game.walker.pose.yaw, 1.55 * size))
+    return size
 
 
 def draw_legend(canvas: Canvas) -> None:

@@ -31,6 +31,10 @@ class Viewport:
         on_screen = (left + right) / 2, (top + bottom) / 2
         return np.asarray((points - self.middle) * (self.scale, -self.scale) + on_screen)
 
+    def at(self, x: float, y: float) -> Array:
+        """What is under a pixel."""
+        return np.asarray(((x, y) - self.place(np.zeros(2))) / (self.scale, -self.scale))
+
     @property
     def region(self) -> Box:
         """What is in view."""
@@ -71,21 +75,42 @@ def draw_walls(
         near = np.flatnonzero(only)
         near = near[viewport.holds(walls.posts[walls.ends[near, 0]], 2)]
         near = near[:: len(near) // MOST_LINES + 1]
-    elif len(walls.ends) * viewport.share_of(extent(maze)) > MOST_LINES:
-        left, bottom, right, top = extent(maze)
-        corners = viewport.place(np.array([(left, top), (right, bottom)])).ravel().tolist()
-        canvas.image(overview(maze), tuple(corners), (1, 1, 1, opacity))
+    elif is_crowded(viewport, maze):
+        draw_picture(canvas, viewport, maze, overview(maze), opacity)
         return
     else:
-        blocks, index = _blocks(maze)
-        in_view = blocks[index.touching(viewport.region)]
-        canvas.add(shapes.quads(viewport.place(in_view), (*BLOCK[:3], opacity)))
+        draw_blocks(canvas, viewport, maze, opacity)
         near = walls.index.touching(viewport.region)
+    draw_lines(canvas, viewport, walls.posts[walls.ends[near]], walls.kinds[near], opacity)
+
+
+def draw_blocks(canvas: Canvas, viewport: Viewport, maze: Maze, opacity: float = 1.0) -> None:
+    blocks, index = _blocks(maze)
+    in_view = blocks[index.touching(viewport.region)]
+    canvas.add(shapes.quads(viewport.place(in_view), (*BLOCK[:3], opacity)))
+
+
+def draw_lines(
+    canvas: Canvas, viewport: Viewport, ends: Array, kinds: Array, opacity: float = 1.0
+) -> None:
     for kind, (colour, share) in LINE_STYLES.items():
-        ends = viewport.place(walls.posts[walls.ends[near[walls.kinds[near] == kind]]])
+        width = share * line_width(canvas, viewport)
         canvas.add(
-            shapes.strokes(ends, share * line_width(canvas, viewport), (*colour[:3], opacity))
+            shapes.strokes(viewport.place(ends[kinds == kind]), width, (*colour[:3], opacity))
         )
+
+
+def is_crowded(viewport: Viewport, maze: Maze) -> bool:
+    return len(walls_of(maze).ends) * viewport.share_of(extent(maze)) > MOST_LINES
+
+
+def draw_picture(
+    canvas: Canvas, viewport: Viewport, maze: Maze, pixels: Array, opacity: float
+) -> None:
+    """Over the maze's extent."""
+    left, bottom, right, top = extent(maze)
+    corners = viewport.place(np.array([(left, top), (right, bottom)])).ravel().tolist()
+    canvas.image(pixels, tuple(corners), (1, 1, 1, opacity))
 
 
 def prepare_map(maze: Maze) -> None:

@@ -1,0 +1,75 @@
+"""Edits: a list of changes on a maze, which itself never changes. Undoing is leaving one out."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import chain
+from typing import NamedTuple
+
+from maze.geometry.digging import dug
+from maze.model.maze import OPEN, Maze
+
+
+class SetLine(NamedTuple):
+    line: int
+    kind: int
+
+
+class SetEnd(NamedTuple):
+    end: str  # start or exit
+    room: int
+
+
+Change = SetLine | SetEnd
+Stroke = tuple[Change, ...]  # what one click or one drag did
+
+
+def changed(maze: Maze, changes: Iterable[Change], original: Maze | None = None) -> Maze:
+    """Opening the side of a solid block makes a room of the piece behind it."""
+    original = original or maze
+    for change in changes:
+        match change:
+            case SetEnd("start", room):
+                maze = replace(maze, start=room)
+            case SetEnd(_, room):
+                maze = replace(maze, exits=(room,))
+            case SetLine(line, kind):
+                kinds = maze.kinds.copy()
+                kinds[line] = kind
+                maze = replace(maze, kinds=kinds)
+                maze = dug(maze, line, original) if kind == OPEN else maze
+    return maze
+
+
+class Edits:
+    def __init__(self, original: Maze) -> None:
+        self.original = self.maze = original
+        self.strokes: tuple[Stroke, ...] = ()
+        self.saved: tuple[Stroke, ...] = ()  # as they were when last saved
+        self._undone: list[Stroke] = []
+
+    @property
+    def unsaved(self) -> bool:
+        return self.strokes != self.saved
+
+    def add(self, change: Change, same_stroke: bool = False) -> None:
+        self.maze, self._undone = changed(self.maze, [change], self.original), []
+        if same_stroke:
+            self.strokes = (*self.strokes[:-1], (*self.strokes[-1], change))
+        else:
+            self.strokes += ((change,),)
+
+    def undo(self) -> bool:
+        """False if there is nothing to undo."""
+        if not self.strokes:
+            return False
+        self._undone.append(self.strokes[-1])
+        self.strokes = self.strokes[:-1]
+        self.maze = changed(self.original, chain.from_iterable(self.strokes))
+        return True
+
+    def redo(self) -> bool:
+        if not self._undone:
+            return False
+        self.strokes += (self._undone.pop(),)
+        self.maze = changed(self.maze, self.strokes[-1], self.original)
+        return True

@@ -1,0 +1,62 @@
+"""Keep edits from being lost: ask before they would be, or save them under a new name."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from maze.base.errors import MazeError
+from maze.base.files import write_new
+from maze.formats.native.writer import write_file
+from viewer.app.state import State
+from viewer.base.terminal import tell
+from viewer.game.menu import Menu, Row
+
+QUESTION = "There are unsaved edits"
+
+
+def is_asking(state: State) -> bool:
+    return bool(state.view.menus) and state.view.menus[-1].title == QUESTION
+
+
+def unless_unsaved(state: State, doing: str, then: Callable[[], object]) -> None:
+    if not (edits := state.document.edits) or not edits.unsaved:
+        then()
+        return
+
+    def go_on() -> None:
+        edits.saved = edits.strokes
+        state.view.menus.clear()
+        then()
+
+    def save_first() -> None:
+        if rescue(state):
+            go_on()
+        else:
+            state.view.menus[-1].note = "They could not be saved; the terminal says why"
+
+    answers = [
+        Row("Go back", choose=state.view.menus.pop),
+        Row(f"Save a copy, and {doing}", choose=save_first),
+        Row(f"Discard them, and {doing}", choose=go_on),
+    ]
+    if is_asking(state):
+        state.view.menus.pop()
+    note = f"{state.settings.bindings.key('save')} saves them where you choose"
+    state.view.menus.append(Menu(QUESTION, lambda menu: answers, note))
+
+
+def rescue(state: State) -> Path | None:
+    """Save any unsaved edits beside the file; or failing that, in this folder or at home."""
+    edits, path = state.document.edits, state.document.path or Path("maze")
+    if not edits or not edits.unsaved:
+        return None
+    for folder in (path.parent, Path(), Path.home()):
+        try:
+            wanted = folder / f"{path.stem}-edited.maze"
+            saved = write_new(wanted, lambda draft: write_file(edits.maze, draft, ()))
+        except MazeError as error:
+            tell(str(error))
+        else:
+            tell(f"The unsaved edits are in {saved}")
+            edits.saved = edits.strokes
+            return saved
+    return None

@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench assets pictures clean
+.PHONY: run test test-windows lint bench assets pictures clean
 
 run: .venv/installed
 	@sh scripts/system-packages.sh run
@@ -14,6 +14,11 @@ run: .venv/installed
 test: .venv/installed-dev .venv/validator
 	@sh scripts/system-packages.sh test
 	$(BIN)/python -m pytest -q --numprocesses 2 --dist loadfile
+
+test-windows: .venv/installed-dev
+	@sh scripts/system-packages.sh test-windows
+	sh scripts/windows-python.sh
+	CI=true $(BIN)/python -m pytest -q tests/windows/check_wine.py
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -33,7 +38,7 @@ pictures: .venv/installed
 	$(BIN)/python -m scripts.make_pictures
 
 clean:
-	rm -rf .venv .peers build *.egg-info demo.gif
+	rm -rf .venv .peers .windows build *.egg-info demo.gif
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "mazewalk needs Python 3.11 or newer; name one with: make PYTHON=python3.11")'

@@ -35,6 +35,7 @@ from viewer.game.lens import Lens
 from viewer.game.runner_choice import RunnerChoice
 from viewer.game.view import View
 from viewer.offscreen.headless import HeadlessRenderer
+from viewer.recording.encoders import write_gif
 from viewer.render.frame import PaintMode, order_colours
 from viewer.render.quality import Look
 from viewer.ui.compose import compose, film_overlay, frame_of, window_overlay
@@ -75,7 +76,8 @@ def garden() -> maze.Maze:
 def tour() -> None:
     with TemporaryDirectory() as folder:
         maze.save(garden(), path := Path(folder) / "garden.maze")
-        mazewalk(["record", str(path), "--map", "--speed", "1.3", "-o", str(IMAGES / "tour.gif")])
+        options = ["--map", "--speed", "1.8", "--size", "448x252", "--fps", "14"]
+        mazewalk(["record", str(path), *options, "-o", str(IMAGES / "tour.webp")])
 
 
 def themes() -> None:
@@ -128,7 +130,7 @@ def photo() -> None:
     width = game.maze.size[0]
     above = Pose(width / 2, -0.12 * width, 90, -47, 0.5 * width)
     tiles = {
-        "a photograph, solved": over.resize((400, 300), Image.Resampling.LANCZOS),
+        "a (simulated) photograph, solved": over.resize((400, 300), Image.Resampling.LANCZOS),
         "raised": frame(game.maze, above, Look(), "hedge", (400, 300)),
         "and walked": frame(game.maze, game.walker.pose, Look(), "hedge", (400, 300)),
     }
@@ -204,6 +206,7 @@ def lesson() -> None:
         mazewalk(["tree", "-o", folder])
         slides = [Image.open(path).reduce(3) for path in sorted(Path(folder).iterdir())]
         whole = Image.open(max(Path(folder).iterdir())).reduce(2)
+    write_gif(map(np.asarray, slides), IMAGES / "lesson.gif", slides[0].size, 0.8)
     sheet({f"slide {number}": slides[number - 1] for number in (3, 9, 15, 20)}, 2, "slides.png")
     whole.quantize(64, Image.Quantize.MAXCOVERAGE).save(IMAGES / "figure.png", optimize=True)
 

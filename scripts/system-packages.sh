@@ -1,6 +1,6 @@
 #!/bin/sh
-# Find what the system lacks for `venv`, `run`, `test` or `bench`. Install it as root with apt;
-# anywhere else, print the line that would.
+# Find what the system lacks for `venv`, `run`, `test`, `test-windows` or `bench`. Install it as
+# root with apt; anywhere else, print the line that would.
 [ "$(uname)" = Linux ] || exit 0
 PATH="$PATH:/sbin:/usr/sbin"
 missing=""
@@ -18,7 +18,10 @@ else
     library 'libGL\.so\.1' || missing="$missing libgl1"
     driver || missing="$missing libgl1-mesa-dri"
 fi
-if [ "$1" = test ]; then
+if [ "$1" = test-windows ]; then
+    command -v wine >/dev/null || missing="$missing wine wine64"
+fi
+if [ "$1" = test ] || [ "$1" = test-windows ]; then
     command -v Xvfb >/dev/null || missing="$missing xvfb"
     command -v xdotool >/dev/null || missing="$missing xdotool"
 fi

@@ -24,7 +24,7 @@ install() {
         --target "$packages" --platform win_amd64 --python-version 3.11 --only-binary=:all: "$@"
 }
 rm -rf build "$home"/*.whl
-.venv/bin/python -m build --wheel --no-isolation --outdir "$home" >/dev/null
+.venv/bin/python -m build --wheel --no-isolation --outdir "$home" >"$home/build.log" 2>&1
 if [ "$home/installed" -nt pyproject.toml ]; then
     install --no-deps "$home"/*.whl
 else

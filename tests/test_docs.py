@@ -47,7 +47,7 @@ def test_examples_run(page, run, needs_gl, tmp_path, monkeypatch):
 @pytest.mark.parametrize("page", PAGES, ids=name)
 def test_links_and_named_source_files_exist(page):
     text = page.read_text()
-    links = [page.parent / link for link in re.findall(r"\]\(([^)#:]+)[)#]", text)]
+    links = [page.parent / link for link in re.findall(r'(?:\]\(|src=")([^)#:"]+)[)#"]', text)]
     named = [
         ROOT / path for path in re.findall(r"`((?:maze|viewer|tests|examples)/[\w/.]*)`", text)
     ]

@@ -2,18 +2,22 @@
 
 import hashlib
 import inspect
+import json
 import pickle
 import re
+import shutil
 from pathlib import Path
 
 import pytest
 
 import maze
 import viewer
+from viewer.app.settings import Settings, load_settings, settings_path
 from viewer.game.walklog import read_log
 from viewer.ui.controls import Bindings
 
 RELEASED = Path(__file__).parent / "released" / "1.0"
+RELEASED_1_1 = RELEASED.with_name("1.1")
 
 SIGNATURES = {
     "maze.load": "path, *, format=None, wall=None, start=None, exit=None",
@@ -158,3 +162,34 @@ def test_released_key_file_opens():
     keys = Bindings(str(RELEASED / "keys.toml"))
     assert (keys.action("i"), keys.action("s", ctrl=True)) == ("forward", "screenshot")
     assert keys.keys("help") == []
+
+
+def test_released_settings_open_whole(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
+    shutil.copytree(RELEASED_1_1, settings_path().parent)
+    expected = Settings((800, 600), True, 75, 1.4, True, True, "azerty", "hedge", "fast", "shots")
+    assert load_settings({}) == (expected, [])
+
+
+def test_released_num_opens_whole():
+    made = maze.generate(cells=(5, 4), seed=1)
+    assert maze.load(RELEASED_1_1 / "plan.num").kinds.tolist() == made.kinds.tolist()
+
+
+@pytest.mark.parametrize("suffix", ["txt", "png", "svg"])
+def test_released_shaped_plans_open(suffix):
+    plan = maze.load(RELEASED_1_1 / f"shaped.{suffix}")
+    assert (plan.room_count, maze.distances(plan, plan.start).min()) == (16, 0)
+
+
+def test_released_runner_runs_and_its_row_keeps_its_fields(run):
+    words = RELEASED / "garden.maze", "--runner", RELEASED_1_1 / "runner.py", "--json"
+    row = json.loads(run("race", *words).out)
+    assert row["finished"] and {*row} >= {
+        "file",
+        "runner",
+        "moves",
+        "visited",
+        "seconds",
+        "problem",
+    }

@@ -5,7 +5,7 @@ import pickle
 
 import numpy as np
 import pytest
-from support import WALL, Plan, crosses, sample, sample_plan
+from support import WALL, Plan, crosses, sample, sample_path, sample_plan
 
 import maze
 import viewer
@@ -64,6 +64,11 @@ def test_a_long_move_slides_all_its_way(move, x):
         (lambda made: viewer.Offscreen(made, fov=None), "field of view"),
         (lambda made: viewer.Pose(1, float("nan")), "finite"),
         (lambda made: maze.generate(braid="0.2"), "0 to 1"),
+        (lambda made: maze.load(sample_path("hex"), wall=1), "string of characters"),
+        (lambda made: maze.load(None), "name or path"),
+        (lambda made: maze.save(made, 1), "name or path"),
+        (lambda made: maze.generate(["prim"]), "no algorithm"),
+        (lambda made: viewer.Offscreen(made, theme=1), "name or path"),
         (lambda made: maze.load("a" * 300), "too long"),
         (lambda made: maze.save(made, "a" * 300 + ".maze"), "too long"),
     ],

@@ -62,5 +62,5 @@ def as_number(what: str, given: Any) -> float:
 
 def require_choice(what: str, name: str, allowed: Iterable[str]) -> None:
     names = list(allowed)
-    if name not in names:
+    if not isinstance(name, str) or name not in names:
         raise MazeError(f"there is no {what} {name!r}; choose from {', '.join(names)}")

@@ -21,12 +21,19 @@ PathLike = str | os.PathLike[str]
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp437"]
 
 
+def require_path(path: object) -> None:
+    if not isinstance(path, str | os.PathLike) or "\0" in os.fsdecode(path):
+        raise MazeError(f"a file's name or path is needed, not {repr(path)[:40]}")
+
+
 def source_name(path: PathLike) -> str:
+    require_path(path)
     return "standard input" if path == "-" else os.fspath(path)
 
 
 def read_bytes(path: PathLike) -> bytes:
     """The whole of a file, or of standard input for `-`."""
+    require_path(path)
     try:
         if path == "-":
             return _read_within_limit(sys.stdin.buffer, 0)

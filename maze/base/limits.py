@@ -6,6 +6,7 @@ MAX_ROOMS = 5_000_000
 MAX_FILE_BYTES = 512_000_000
 MAX_PIXELS = 50_000_000  # of a picture, and the squares of a grid, solid ones included
 MAX_SVG_DEPTH = MAX_JSON_DEPTH = 200
+MAX_SVG_STROKES = 300_000  # off a square lattice, and counted again as crossings divide them
 MAX_TABLE_VALUES = 10_000_000  # in JSON or a workbook, where each becomes a Python object
 MAX_WORKBOOK_BYTES = 100_000_000  # unpacked
 MAX_FRAME_SIDE = 8192

@@ -67,6 +67,10 @@ def read(
     try:
         if format is not None:
             require_choice("format", format, NAMES)
+        if not isinstance(wall, str | None):
+            raise MazeError(
+                f'wall must be a string of characters, such as "#" or "1", not {wall!r}'
+            )
         pixels = {end: parse_pixel(at) for end, at in ends.items() if isinstance(at, str)}
         file = File(read_bytes(path), PurePath(name).suffix.lower(), format, wall, pixels)
         parsed = _parsed(file)

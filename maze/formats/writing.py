@@ -7,7 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from maze.base.errors import MazeError
-from maze.base.files import PathLike, check_output, whole_file
+from maze.base.files import PathLike, check_output, require_path, whole_file
+from maze.base.limits import MAX_FILE_BYTES, MAX_SVG_STROKES
 from maze.formats.common.ends import Clues
 from maze.formats.common.parsed import with_contest_ends
 from maze.formats.table import WRITERS
@@ -18,18 +19,41 @@ PICTURE_SUFFIXES = (".png", ".svg")
 PLAN_SUFFIXES = (".txt", *PICTURE_SUFFIXES)
 GRID_SUFFIXES = (".txt", ".num")
 SUFFIXES = tuple(WRITERS)
+MOST_TRACED_ROOMS = 10_000
 
 
 def write(maze: Maze, path: PathLike, route: Sequence[int] = ()) -> list[MazeError]:
     """Gives a warning for each thing lost. The route is drawn on pictures only."""
     require_maze(maze)
+    require_path(path)
     check_output(path, SUFFIXES)
     suffix, name = Path(path).suffix.lower(), os.fspath(path)
     if suffix in GRID_SUFFIXES and not grid_of(maze):
         raise MazeError("text can hold only a square grid; write .maze, .png or .svg instead", name)
     with whole_file(path) as draft:
         WRITERS[suffix](maze, draft, route)
-    return [MazeError(loss, name) for loss in losses(maze, suffix)]
+        size = draft.stat().st_size
+    return [
+        MazeError(loss, name) for loss in losses(maze, suffix) + _past_limits(maze, suffix, size)
+    ]
+
+
+def _past_limits(maze: Maze, suffix: str, size: int) -> list[str]:
+    """Other programs may still have a use for it."""
+    walls = np.count_nonzero(maze.kinds)
+    if size > MAX_FILE_BYTES:
+        excess = f"its {size // 10**6:,} MB are past the limit of {MAX_FILE_BYTES // 10**6} MB"
+    elif suffix == ".svg" and walls > MAX_SVG_STROKES and not grid_of(maze):
+        excess = (
+            f"its {walls:,} walls are past the limit of {MAX_SVG_STROKES:,} off a square lattice"
+        )
+    elif suffix == ".png" and maze.room_count > MOST_TRACED_ROOMS and not grid_of(maze):
+        return [
+            f"mazewalk may misread it: its {maze.room_count:,} rooms are too fine to trace well"
+        ]
+    else:
+        return []
+    return [f"mazewalk will not open it again: {excess}"]
 
 
 def losses(maze: Maze, suffix: str) -> list[str]:

@@ -42,6 +42,7 @@ def generate(
     `braid` is the share of dead ends to open into loops. `half_walls` and `wildcards` are shares
     of the inner walls. `mask` gives it a shape: a picture's dark part, or an array's true one.
     """
+    require_choice("algorithm", algorithm, ALGORITHMS)
     side = BLOCK_MAKERS[algorithm][1] if algorithm in BLOCK_MAKERS else USUAL_SIDE
     columns, rows = _checked(algorithm, shape, (side, side) if cells is None else cells)
     for name, share in (("braid", braid), ("half-walls", half_walls), ("wildcards", wildcards)):
@@ -72,7 +73,6 @@ def generate(
 
 
 def _checked(algorithm: str, shape: str, cells: tuple[int, int]) -> tuple[int, int]:
-    require_choice("algorithm", algorithm, ALGORITHMS)
     require_choice("shape", shape, SHAPES)
     if shape != "square" and algorithm not in CARVERS:
         raise MazeError(

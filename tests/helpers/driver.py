@@ -28,12 +28,14 @@ class Row(NamedTuple):
 class Driver:
     """Use it in a `with` block. The log, the output and the screenshots go in `folder`."""
 
-    def __init__(self, display, folder, *arguments, size=(320, 200)):
+    def __init__(
+        self, display, folder, *arguments, size=(320, 200), launch=(sys.executable, "-m", "viewer")
+    ):
         self.display, self.folder = display, folder
         self._environment = {**os.environ, "DISPLAY": display}
         self._log, self._output = folder / "walk.csv", folder / "output.txt"
         self._down = set()
-        command = [sys.executable, "-m", "viewer", "view", "--size", "{}x{}".format(*size)]
+        command = [*launch, "view", "--size", "{}x{}".format(*size)]
         with self._output.open("w") as output:
             self.process = subprocess.Popen(
                 [*command, "--log", self._log, *map(str, arguments)],

@@ -1,7 +1,6 @@
 """The sample mazes, and a brute-force oracle that shares no code with the product."""
 
 import json
-import os
 import re
 import tempfile
 from collections import deque
@@ -14,7 +13,6 @@ import numpy as np
 
 import maze
 
-FUZZ_ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 3))  # raise it for a longer run by hand
 SAMPLES = Path(__file__).parents[1] / "samples"
 LEGAL, BROKEN = SAMPLES / "legal", SAMPLES / "broken"
 LEGAL_CASES, BROKEN_CASES = (

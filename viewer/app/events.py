@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from viewer.app.app import App
+from viewer.app.desktop import motion_scale
 from viewer.app.keyboard import has_ctrl, is_backspace, is_unnamed, key_name
 from viewer.ui.controls import CONTROLS
 
@@ -76,7 +77,11 @@ class Events:
         if not self._captured:
             self.stale |= self._app.offer(lambda screen: screen.point(*self._pixel(x, y), drag))
         elif not self._skip_motion:
-            rate = DEGREES_PER_PIXEL * settings.sensitivity
+            rate = (
+                DEGREES_PER_PIXEL
+                * settings.sensitivity
+                / (1 if drag else motion_scale(self._window))
+            )
             self._state.game.look_by(-dx * rate, (-dy if settings.invert_y else dy) * rate)
         self._skip_motion = False
 

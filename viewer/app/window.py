@@ -1,7 +1,5 @@
 """The window: the loop that passes its events to the App, and shows the result."""
 
-import signal
-import sys
 import time
 from functools import partial
 from pathlib import Path
@@ -9,8 +7,10 @@ from pathlib import Path
 from maze.base.errors import MazeError, printable
 from viewer.app.adaptive_quality import SOFTWARE_LADDER, AdaptiveQuality
 from viewer.app.app import App
+from viewer.app.desktop import run_loop, set_fullscreen
 from viewer.app.events import Events
 from viewer.app.state import State
+from viewer.base.signals import on_stop
 from viewer.base.terminal import tell
 from viewer.game.walklog import LiveLog
 from viewer.gl.context import open_display, open_window
@@ -47,32 +47,38 @@ class Window:
         self._drawn_at, self._moved_at = self._adaptive.best, 0.0
         self._shown: object = None  # what the last frame was a picture of
         self._words: object = None  # and what was written on it
-        if state.settings.fullscreen:
-            self._window.set_fullscreen(True)
+        set_fullscreen(self._window, state.settings.fullscreen)
         self._events.update_mouse()
 
     def run(self, log: LiveLog | None) -> None:
-        _announce_to_desktop()
+        """A signal ends it between two frames, with the edits and the log whole."""
         self._log, self._logged_maze = log, self._state.game.maze
-        began = last = time.perf_counter()
-        try:
-            while self._state.running:
-                self._window.switch_to()
-                self._window.dispatch_events()
-                self._events.update_mouse()
-                now = time.perf_counter()
-                width, height = self._window.get_framebuffer_size()
-                self._state.size = max(width, 1), max(height, 1)
-                self._app.update(now - last if self._events.visible else 0)
-                last = now
-                self._write_log(now - began)
-                drawn = self._events.visible and self._draw_if_changed()
-                pause = SHORTEST_FRAME[self._framebuffers.software] if drawn else IDLE_SECONDS
-                time.sleep(max(0.0, now + pause - time.perf_counter()))
-        finally:
-            self._app.files.close()
-            self._state.game.controller.close()
-            self._window.close()
+        self._began = self._last = time.perf_counter()
+        self._interrupted = False
+        with on_stop(lambda: setattr(self, "_interrupted", True)):
+            try:
+                run_loop(self._window, self._tick)
+            finally:
+                self._app.files.close()
+                self._state.game.controller.close()
+                self._window.close()
+        if self._interrupted:
+            raise KeyboardInterrupt
+
+    def _tick(self) -> float | None:
+        if self._interrupted or not self._state.running:
+            return None
+        self._window.switch_to()
+        self._events.update_mouse()
+        now = time.perf_counter()
+        width, height = self._window.get_framebuffer_size()
+        self._state.size = max(width, 1), max(height, 1)
+        self._app.update(now - self._last if self._events.visible else 0)
+        self._last = now
+        self._write_log(now - self._began)
+        drawn = self._events.visible and self._draw_if_changed()
+        pause = SHORTEST_FRAME[self._framebuffers.software] if drawn else IDLE_SECONDS
+        return max(0.0, now + pause - time.perf_counter())
 
     @property
     def _title(self) -> str:
@@ -118,7 +124,7 @@ class Window:
         if action == "screenshot":
             self._screenshot()
         elif action == "fullscreen":
-            self._window.set_fullscreen(not self._window.fullscreen)
+            set_fullscreen(self._window, not self._window.fullscreen)
 
     def _write_log(self, seconds: float) -> None:
         walker = self._state.game.walker
@@ -145,12 +151,3 @@ class Window:
     def _tell(self, message: str) -> None:
         self._state.game.say(message)
         tell(message)
-
-
-def _announce_to_desktop() -> None:
-    """What pyglet's own event loop does first. On macOS a window gets no keys without it."""
-    import pyglet.app
-
-    pyglet.app.platform_event_loop.start()
-    if sys.platform == "darwin":  # where pyglet would end the program without closing the log
-        signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -1,10 +1,13 @@
 """Messages, progress bars and exit statuses."""
 
+import errno
+import os
 import sys
 import threading
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 from maze.base.errors import MazeError, printable
 from maze.base.progress import Advance
@@ -13,10 +16,22 @@ DONE, NO_ROUTE, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
 QUIET_SECONDS = 1.0
 
 
+def open_closed_streams() -> None:
+    """Put the null device in the place of each, or the next file opened would get its number."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or on_windows
+
+
 def tell(message: str) -> None:
     """A line on standard error."""
     with suppress(OSError):
-        print(printable(message), file=sys.stderr, flush=True)
+        print(f"{printable(message)}\n", end="", file=sys.stderr, flush=True)  # in one piece
 
 
 def warn(warnings: Iterable[MazeError]) -> None:

@@ -2,7 +2,6 @@
 
 import argparse
 import os
-import signal
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -14,7 +13,15 @@ from maze.base.errors import MazeError, printable
 from maze.base.files import reason
 from maze.base.progress import listening
 from viewer.base.errors import GraphicsError
-from viewer.base.terminal import BAD_INPUT, INTERRUPTED, ProgressBars, tell
+from viewer.base.signals import interrupt, on_stop
+from viewer.base.terminal import (
+    BAD_INPUT,
+    INTERRUPTED,
+    ProgressBars,
+    is_closed_pipe,
+    open_closed_streams,
+    tell,
+)
 from viewer.cli import check, convert, generate, race, record, render, solve, tree, view
 
 COMMANDS = {
@@ -50,6 +57,7 @@ def build_parser() -> argparse.ArgumentParser:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    open_closed_streams()
     words = _with_values_attached(sys.argv[1:] if arguments is None else arguments)
     try:
         return _run(words)
@@ -64,21 +72,18 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except OSError as error:
         with suppress(OSError):  # or Python would try the same output again as it ends
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):  # the reader has what it wanted, as `head` does
+        if is_closed_pipe(error):  # the reader has what it wanted, as `head` does
             return 0
         tell(f"{error.filename or 'standard output'}: {reason(error)}")
     return BAD_INPUT
 
 
 def _run(words: list[str]) -> int:
-    # Being told to stop is treated as Ctrl+C, so that a half-written file is cleared away.
-    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        options = build_parser().parse_args(_with_command(words))
-        with listening(ProgressBars()):
+        with on_stop(interrupt), listening(ProgressBars()):
+            options = build_parser().parse_args(_with_command(words))
             return int(COMMANDS[options.command].run(options))
     finally:
-        signal.signal(signal.SIGTERM, previous)
         sys.stdout.flush()  # while a failure can still be put into words
 
 

@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import Any, Protocol
 
 from viewer.base.errors import GraphicsError
+from viewer.base.signals import handlers_kept
 from viewer.gl import MEND
 
 _PLATFORM_DEVICE, _PLATFORM_SURFACELESS = 0x313F, 0x31DD
@@ -170,9 +171,10 @@ def open_window(**settings: Any) -> Any:
         )
         config = display.get_default_screen().get_best_config(wanted)
         # By default pyglet shares objects between contexts, and closing one would free nothing.
-        window = pyglet.window.Window(
-            config=config, context=config.create_context(None), **settings
-        )
+        with handlers_kept():  # on macOS it takes them over, to end the process on the spot
+            window = pyglet.window.Window(
+                config=config, context=config.create_context(None), **settings
+            )
     except Exception:
         raise GraphicsError(f"this display has no OpenGL 3.3; {MEND}") from None
     if not window.context.get_info().have_version(3, 3):

@@ -4,10 +4,10 @@ import io
 import struct
 import subprocess
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from importlib.util import find_spec
 from itertools import count
 from pathlib import Path
+from tempfile import TemporaryFile
 
 import numpy as np
 from PIL import GifImagePlugin, Image
@@ -15,6 +15,7 @@ from PIL import GifImagePlugin, Image
 from maze.base.arrays import Array
 from maze.base.errors import MazeError
 from viewer.base.camera import Size
+from viewer.base.terminal import is_closed_pipe
 
 Encoder = Callable[[Iterable[Array], Path, Size, float], None]
 
@@ -34,10 +35,25 @@ def check_encoder(suffix: str, size: Size, fps: float) -> None:
         )
     if suffix == ".mp4" and (size[0] % 2 or size[1] % 2):
         raise MazeError("an MP4 needs an even width and height; change --size")
-    if suffix == ".mp4" and not find_spec("imageio_ffmpeg"):
+    if suffix == ".mp4":
+        _ffmpeg()
+
+
+def _ffmpeg() -> str:
+    mend = "run `pip install --force-reinstall imageio-ffmpeg`, or write .webp"
+    if not find_spec("imageio_ffmpeg"):
         raise MazeError(
             "MP4 needs the video extra: run `pip install imageio-ffmpeg`, or write .webp"
         )
+    from imageio_ffmpeg import get_ffmpeg_exe
+
+    try:
+        subprocess.run([program := get_ffmpeg_exe(), "-version"], capture_output=True, check=True)
+    except RuntimeError:
+        raise MazeError(f"MP4 needs ffmpeg, and none was found; {mend}") from None
+    except (OSError, subprocess.CalledProcessError):
+        raise MazeError(f"MP4 needs ffmpeg, and {program} does not run; {mend}") from None
+    return str(program)
 
 
 def write_gif(frames: Iterable[Array], path: Path, size: Size, fps: float) -> None:
@@ -117,24 +133,33 @@ def write_webp(frames: Iterable[Array], path: Path, size: Size, fps: float) -> N
 
 
 def write_mp4(frames: Iterable[Array], path: Path, size: Size, fps: float) -> None:
-    from imageio_ffmpeg import get_ffmpeg_exe
-
     source = f"-f rawvideo -pix_fmt rgb24 -s {size[0]}x{size[1]} -r {fps} -i -"
+    # Without tags, each player guesses how the colours were converted.
+    tags = "range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1"
+    colours = f"-vf scale=out_color_matrix=bt709:out_range=tv,format=yuv420p,setparams={tags}"
     # A fixed number of threads, since x264's output depends on it.
-    coding = "-c:v libx264 -threads 2 -preset veryfast -crf 22 -pix_fmt yuv420p"
-    arguments = f"-v fatal -y {source} {coding} -movflags +faststart".split()
-    command = [get_ffmpeg_exe(), *arguments, str(path)]
-    ffmpeg = subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.DEVNULL)
-    assert ffmpeg.stdin
-    try:
-        with suppress(BrokenPipeError), ffmpeg.stdin:
-            for pixels in frames:
-                ffmpeg.stdin.write(pixels.tobytes())
-        if ffmpeg.wait():
-            raise OSError("ffmpeg failed; is the disk full?")
-    finally:
-        ffmpeg.kill()
-        ffmpeg.wait()
+    coding = "-c:v libx264 -threads 2 -preset veryfast -crf 22"
+    arguments = f"-v error -y {source} {colours} {coding} -movflags +faststart".split()
+    command = [_ffmpeg(), *arguments, str(path)]
+    with (
+        TemporaryFile() as log,
+        subprocess.Popen(command, stdin=subprocess.PIPE, stderr=log) as ffmpeg,
+    ):
+        assert ffmpeg.stdin
+        try:
+            try:
+                with ffmpeg.stdin:
+                    for pixels in frames:
+                        ffmpeg.stdin.write(pixels.tobytes())
+            except OSError as error:
+                if not is_closed_pipe(error):
+                    raise
+            if ffmpeg.wait():
+                log.seek(0)
+                said = log.readline(200).decode(errors="replace").strip()
+                raise MazeError(f"ffmpeg failed: {said or 'is the disk full?'}")
+        finally:
+            ffmpeg.kill()
 
 
 def _durations(fps: float, ticks: int) -> Iterator[int]:

@@ -10,7 +10,7 @@ from PIL import Image, ImageColor, ImageDraw, ImageOps
 
 from maze.base.arrays import Array
 from maze.base.errors import MazeError
-from maze.base.files import PathLike, read_toml
+from maze.base.files import PathLike, read_toml, require_path
 from maze.base.images import read_picture
 
 ASSETS = Path(str(files("viewer.assets")))
@@ -79,6 +79,7 @@ class Theme:
 
 def load_theme(name: PathLike) -> Theme:
     """A built-in theme, or the user's folder; what that leaves out comes from the first theme."""
+    require_path(name)
     if name in THEMES:
         return _built_in(str(name))
     if not Path(name).is_dir():

@@ -9,12 +9,13 @@ from scipy.spatial import cKDTree
 
 from maze.base.arrays import Array, segments
 from maze.base.errors import MazeError
+from maze.base.limits import MAX_SVG_STROKES
 from maze.formats.common.palette import Rgb
 from maze.formats.vector import colours
 from maze.formats.vector.figures import Figure
 from maze.formats.vector.stroked_walls import MAJOR, WHOLE, Account
 from maze.formats.vector.strokes import painted_over
-from maze.formats.vector.wall_drawing import MOST_STROKES, OPEN_OUTLINE, TANGLED
+from maze.formats.vector.wall_drawing import OPEN_OUTLINE, TANGLED
 
 SEAM = 0.02  # of a wall's thickness: a narrower crack between two shapes is rounding
 MOSTLY = 0.75  # of the shapes, of a tile's place, or of an outline
@@ -69,7 +70,7 @@ def _route(figures: list[Figure]) -> Figure | None:
 
 def _layers(figures: list[Figure], page: Rgb) -> tuple[Array, list[Rgb]]:
     """Every painted area and its colour, from the bottom up."""
-    if sum(len(figure.runs) for figure in figures) > MOST_STROKES:
+    if sum(len(figure.runs) for figure in figures) > MAX_SVG_STROKES:
         raise MazeError(TANGLED)
     layers = []
     for figure in figures:

@@ -10,10 +10,11 @@ from scipy.sparse.csgraph import connected_components
 
 from maze.base.arrays import Array, distinct_rows, norm
 from maze.base.errors import MazeError
+from maze.base.limits import MAX_SVG_STROKES
 from maze.base.progress import batches
 from maze.formats.common.palette import Rgb
 from maze.formats.vector.figures import Figure
-from maze.formats.vector.wall_drawing import MOST_STROKES, TANGLED
+from maze.formats.vector.wall_drawing import TANGLED
 
 EDGE_COVER = 0.3  # of a wall's width: paint that reaches no farther past its middle leaves it there
 TOUCH = 0.05  # of a typical piece's length: hairlines that end so near are meant to meet
@@ -95,7 +96,7 @@ def networks(strokes: Strokes) -> Array:
     for part in batches("Joining lines", len(first), 4096):
         pairs.append(tree.query(shapely.points(points[first[part]]), "dwithin", reach))
         pairs[-1][0] += count + part.start
-        if sum(pair.shape[1] for pair in pairs) > MOST_TOUCHES * len(same) + MOST_STROKES:
+        if sum(pair.shape[1] for pair in pairs) > MOST_TOUCHES * len(same) + MAX_SVG_STROKES:
             raise MazeError(TANGLED)
     return np.asarray(connected(np.concatenate(pairs, axis=1), count + len(first))[:count])
 

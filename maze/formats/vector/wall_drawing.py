@@ -9,11 +9,11 @@ from scipy.spatial import Delaunay, QhullError, cKDTree
 
 from maze.base.arrays import Array, distinct_rows, nearest_share, norm, segments
 from maze.base.errors import MazeError
+from maze.base.limits import MAX_SVG_STROKES
 from maze.model.maze import OPEN
 
 OPEN_OUTLINE = "the drawing's outline is mostly open, so it is no drawing of a maze's walls"
-MOST_STROKES = 300_000  # off a square lattice, and counted again as crossings divide them
-TANGLED = f"the drawing's lines are too tangled, or pass the limit of {MOST_STROKES:,} pieces"
+TANGLED = f"the drawing's lines are too tangled, or pass the limit of {MAX_SVG_STROKES:,} pieces"
 ON_LINE = 0.7  # tolerances: under 1, so that a line never takes in its own ends' neighbours
 MOST_HALVINGS = 16  # of one line: by then its pieces are far shorter than the tolerance
 BATCH = 256  # lines crossed at a time, so that a tangle is refused before it fills the memory
@@ -34,8 +34,9 @@ class Drawing:
 
 def triangulate(ends: Array, kinds: Array, tolerance: float) -> tuple[Array, Array, Drawn]:
     """Points, anticlockwise triangles that fill their hull, and the edges that were drawn."""
-    if len(ends) > MOST_STROKES:
-        raise MazeError(TANGLED)
+    if len(ends) > MAX_SVG_STROKES:
+        limit = f"the limit of {MAX_SVG_STROKES:,} for a drawing that is no square lattice"
+        raise MazeError(f"its {len(ends):,} lines are past {limit}")
     hull = shapely.get_coordinates(shapely.convex_hull(shapely.multipoints(ends.reshape(-1, 2))))
     ends = np.concatenate([ends, segments(hull)])
     kinds = np.concatenate([kinds, np.full(len(hull) - 1, OPEN)])
@@ -60,7 +61,7 @@ def _crossings(ends: Array) -> Array:
         found.append(
             shapely.get_coordinates(shapely.intersection(strokes[first + one], strokes[other]))
         )
-        if sum(map(len, found)) > MOST_STROKES:
+        if sum(map(len, found)) > MAX_SVG_STROKES:
             raise MazeError(TANGLED)
     return np.concatenate(found)
 
@@ -112,7 +113,7 @@ def conforming(points: Array, drawn: Drawn) -> tuple[Array, Array, Drawn]:
         for middle, (p, q) in enumerate(missing, len(points)):
             drawn[p, middle] = drawn[q, middle] = drawn.pop((p, q))
         points = np.concatenate([points, points[np.array(missing)].mean(axis=1)])
-        if len(points) > 2 * MOST_STROKES:
+        if len(points) > 2 * MAX_SVG_STROKES:
             break
     raise MazeError(TANGLED)
 

@@ -1,12 +1,14 @@
 """Any bytes give a MazeError, or a maze that can be drawn, walked and saved.
 
-FUZZ_ROUNDS=5000 pytest tests/test_fuzz.py searches for longer.
+FUZZ_ROUNDS=5000 pytest -k 'fuzz or any_lines' searches for longer.
 """
 
+import io
 import os
 import re
 import tempfile
 import warnings
+import zipfile
 from pathlib import Path
 from random import Random
 
@@ -15,18 +17,22 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from layouts import Layout, load
-from PIL import Image
+from PIL import Image, ImageDraw
+from support import SAMPLES as SAMPLE_FOLDER
 from support import sample_path
 
 import maze
 import viewer
 from maze import MazeError, MazeWarning
+from maze.formats.marking import problems_in
 from maze.formats.table import NAMES
 from maze.model.graph import facts
+from viewer.app.settings import load_settings, settings_path
 from viewer.render.scene import scene_of
 
+ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 80))
 fuzz = settings(
-    max_examples=int(os.environ.get("FUZZ_ROUNDS", 80)),
+    max_examples=ROUNDS,
     derandomize=True,
     database=None,
     deadline=None,
@@ -44,6 +50,7 @@ def hexagons(seed):
     return dialects.svg_of(Random(seed), Random(seed).sample(walls, len(walls) - 2), 20)
 
 
+AWKWARD = sorted(p for p in (SAMPLE_FOLDER / "awkward").iterdir() if p.name != "cases.json")
 NATIVE = ["one_room", "all_four_types", "l_room", "ring_and_island", "dangling_listed_once"]
 SAMPLES = {
     "maze": lambda seed: sample_path(NATIVE[seed % len(NATIVE)]).read_bytes(),
@@ -57,6 +64,10 @@ SAMPLES = {
     "thin": lambda seed: dialects.thin_picture(Random(seed), small(seed)),
     "svg": lambda seed: dialects.square_svg(Random(seed), small(seed)),
     "hexagons": hexagons,
+    "awkward": lambda seed: AWKWARD[seed % len(AWKWARD)].read_bytes(),
+    "json": lambda seed: (
+        Random(seed).choice([p for p in AWKWARD if p.suffix == ".json"]).read_bytes()
+    ),
 }
 NUMBERS = ["0", "1", "-1", "2", "3", "7", "0.5", "1e-9", "1e9", "1e99", "1e999", "nan", "9" * 30]
 SCRAPS = [*'\n\t #+-|_,;SE01[]<>"%█─┼²٣\0', "\n\n", "\r"]
@@ -136,6 +147,73 @@ def test_damaged_samples(family):
 
     untriangulable = (5683618,)  # a .maze with a room that GEOS gives up on
     assert 0 < loaded_share(trial, st.tuples(st.integers(0, 2**32)), untriangulable) < 1
+
+
+def test_damaged_workbooks():
+    """Inside the archive, since its checksums would stop damage from outside."""
+
+    def trial(seed):
+        rng, packed = Random(seed), io.BytesIO()
+        source = zipfile.ZipFile(rng.choice([p for p in AWKWARD if p.suffix == ".xlsx"]))
+        with source, zipfile.ZipFile(packed, "w") as damaged:
+            for name in source.namelist():
+                part = source.read(name)
+                damaged.writestr(name, mutated(part, rng) if rng.random() < 0.2 else part)
+        return survives(packed.getvalue())
+
+    assert 0 < loaded_share(trial, st.tuples(st.integers(0, 2**32))) < 1
+
+
+@pytest.mark.parametrize("seed", range(ROUNDS // 20))
+def test_scribbled_pictures(seed, tmp_path):
+    rng, shape = Random(seed), ("hex", "circle", "voronoi", "triangle")[seed % 4]
+    maze.save(maze.generate(shape=shape, cells=(5, 4), seed=seed), tmp_path / "a.png")
+    picture = Image.open(tmp_path / "a.png").rotate(rng.uniform(0, 20), fillcolor="white")
+    for _ in range(rng.randrange(8)):
+        ink = rng.choice(["black", "white", "red", "green", "grey"])
+        line = [rng.uniform(0, side) for side in picture.size * 2]
+        ImageDraw.Draw(picture).line(line, ink, rng.choice([1, 5, 40]))
+    survives(
+        dialects.saved(picture.crop((rng.choice([0, 0, 99, picture.width - 9]), 0, *picture.size)))
+    )
+
+
+@fuzz
+@given(st.integers(0, 2**32))
+def test_a_submission_that_passes_is_one_that_loads(seed):
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder, "a.maze")).write_bytes(mutated(SAMPLES["maze"](seed), Random(seed)))
+        assert problems_in(path) or maze.solve(maze.load(path, format="maze"))
+
+
+def test_damaged_settings(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
+    settings_path().parent.mkdir()
+    stored = (SAMPLE_FOLDER.parent / "released" / "1.1" / "settings.toml").read_bytes()
+    values = [
+        "[]",
+        "[1, 2]",
+        "{}",
+        "true",
+        "-1",
+        "nan",
+        "1e999",
+        "9" * 400,
+        '""',
+        '"\\u0000"',
+        "1979-05-27",
+    ]
+
+    def trial(seed):
+        rng, rows = Random(seed), stored.splitlines()
+        row = rng.randrange(len(rows))
+        rows[row] = rows[row].split(b"=")[0] + b"= " + rng.choice(values).encode()
+        settings_path().write_bytes(mutated(stored, rng) if seed % 2 else b"\n".join(rows))
+        chosen, doubts = load_settings({})
+        assert min(chosen.size) > 0 and all(str(each).isprintable() for each in doubts)
+        return not doubts
+
+    assert 0 < loaded_share(trial, st.tuples(st.integers(0, 2**32))) < 1
 
 
 def test_random_pixels():

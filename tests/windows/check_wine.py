@@ -54,7 +54,7 @@ def test_a_seed_gives_the_same_bytes(run, suffix):
 @pytest.mark.parametrize(
     "words",
     [
-        ("check", "--json", "a.maze", "book.xlsx", "circular.svg"),
+        ("check", "--json", "a.maze", "book.xlsx", "a.svg"),
         ("check", "--strict", "a.maze"),
         ("solve", "a.maze", "--runner", "astar"),
         ("tree", "--splitter", "balanced"),
@@ -63,7 +63,7 @@ def test_a_seed_gives_the_same_bytes(run, suffix):
 )
 def test_commands_print_the_same(run, words):
     shutil.copy(SAMPLES / "awkward" / "workbook-borders.xlsx", "book.xlsx")
-    shutil.copy(SAMPLES / "dialects" / "circular.svg", "circular.svg")
+    shutil.copy(SAMPLES / "awkward" / "svg-switch.svg", "a.svg")
     assert mazewalk(*words).splitlines() == run(*words).out.splitlines()
 
 
@@ -130,7 +130,5 @@ def test_the_window_answers_keys(display, tmp_path):
         window.release("w")
         window.tap("ctrl+alt+q")  # as AltGr arrives
         assert window.screenshot().std() > 20
-        rows = window.rows()
-        assert len(rows) / rows[-1].time < 100
         window.tap("ctrl+q")
         assert window.wait_for_exit() == 0

@@ -47,7 +47,7 @@ def __getattr__(name: str) -> Callable[..., Any]:
         raise AttributeError(name)
     types = [_TYPES[letter] for letter in _ARGUMENTS[name]]
     function: Callable[..., Any] = PLATFORM.constructFunction(
-        name, PLATFORM.GL, _RESULTS.get(name), types
+        name, PLATFORM.GL, resultType=_RESULTS.get(name), argTypes=types
     )
     globals()[name] = function
     return function

@@ -1,16 +1,19 @@
-"""Open a picture from someone else's bytes, safely."""
+"""Open a picture from someone else's bytes safely, and save one of ours."""
 
 import io
 import warnings
+from pathlib import Path
 
 import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 
+from maze.base.arrays import Array
 from maze.base.errors import MazeError
-from maze.base.files import PathLike, read_bytes, source_name
+from maze.base.files import PathLike, read_bytes, source_name, whole_file
 from maze.base.limits import MAX_PIXELS, check_squares
 
 KINDS = ("PNG", "JPEG", "GIF", "BMP", "WEBP")  # none can name another file or run a program
+PICTURE_KINDS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG"}  # that we write
 
 
 def open_picture(data: bytes, keep_alpha: bool = False) -> Image.Image:
@@ -39,6 +42,16 @@ def read_picture(path: PathLike, keep_alpha: bool = False) -> Image.Image:
         return open_picture(read_bytes(path), keep_alpha)
     except MazeError as error:
         raise MazeError(error.cause, source_name(path)) from None
+
+
+def save_picture(pixels: Array, path: PathLike) -> None:
+    with whole_file(path) as draft:
+        write_pixels(pixels, draft)
+
+
+def write_pixels(pixels: Array, path: Path) -> None:
+    kind = PICTURE_KINDS[path.suffix.lower()]
+    Image.fromarray(pixels).save(path, kind, compress_level=3, quality=92)
 
 
 def _on_paper(image: Image.Image) -> Image.Image:

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from maze.base.arrays import Array, left_of, norm
-from maze.geometry.solids import outside_squares, roofs
+from maze.geometry.solids import outside_squares, roof_sides
 from maze.model.grid import OFF_LATTICE, grid_of
 from maze.model.maze import NO_ROOM, WALL, Maze
 
@@ -19,9 +19,7 @@ def piece_behind(maze: Maze, a: Array, b: Array) -> Array | None:
         on_grid = 0 <= row < len(grid.rooms) and 0 <= column < grid.rooms.shape[1]
         solid = on_grid and not (grid.floor[row, column] or outside_squares(maze)[row, column])
         return np.array([a, b, b + inward, a + inward]) if solid else None
-    corners = roofs(maze)[:, :3]
-    found = (corners == a).all(axis=2) & (np.roll(corners, -1, axis=1) == b).all(axis=2)
-    return next(iter(corners[found.any(axis=1)]), None)
+    return roof_sides(maze).get((*a.tolist(), *b.tolist()))
 
 
 def dug(maze: Maze, line: int, original: Maze) -> Maze:

@@ -1,5 +1,6 @@
 """Edits: a list of changes on a maze, which itself never changes. Undoing is leaving one out."""
 
+from collections import deque
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import chain
@@ -7,6 +8,8 @@ from typing import NamedTuple
 
 from maze.geometry.digging import dug
 from maze.model.maze import OPEN, Maze
+
+KEPT_LINES = 4_000_000  # of all the earlier mazes together
 
 
 class SetLine(NamedTuple):
@@ -46,12 +49,16 @@ class Edits:
         self.strokes: tuple[Stroke, ...] = ()
         self.saved: tuple[Stroke, ...] = ()  # as they were when last saved
         self._undone: list[Stroke] = []
+        # The maze before each of the last strokes, so that undoing need not replay them all.
+        self._before: deque[Maze] = deque(maxlen=max(KEPT_LINES // len(original.lines), 1))
 
     @property
     def unsaved(self) -> bool:
         return self.strokes != self.saved
 
     def add(self, change: Change, same_stroke: bool = False) -> None:
+        if not same_stroke:
+            self._before.append(replace(self.maze))  # a copy, without what was derived from it
         self.maze, self._undone = changed(self.maze, [change], self.original), []
         if same_stroke:
             self.strokes = (*self.strokes[:-1], (*self.strokes[-1], change))
@@ -64,12 +71,16 @@ class Edits:
             return False
         self._undone.append(self.strokes[-1])
         self.strokes = self.strokes[:-1]
-        self.maze = changed(self.original, chain.from_iterable(self.strokes))
+        before = self._before.pop() if self._before else None
+        if before is None or not self.strokes:
+            before = changed(self.original, chain.from_iterable(self.strokes))
+        self.maze = before
         return True
 
     def redo(self) -> bool:
         if not self._undone:
             return False
         self.strokes += (self._undone.pop(),)
+        self._before.append(replace(self.maze))
         self.maze = changed(self.maze, self.strokes[-1], self.original)
         return True

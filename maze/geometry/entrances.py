@@ -5,7 +5,7 @@ import numpy as np
 from maze.base.arrays import Array, left_of, norm
 from maze.base.errors import MazeError
 from maze.geometry.edits import SetEnd, SetLine, changed
-from maze.geometry.solids import outside_squares, roofs
+from maze.geometry.solids import outside_squares, roof_sides
 from maze.model.graph import UNREACHED, door_graph, line_lengths
 from maze.model.grid import grid_of
 from maze.model.maze import NO_ROOM, OPEN, Maze, border_lines, line_middles, lines_of
@@ -14,9 +14,12 @@ from maze.model.rooms import centres, typical_width
 NARROWEST_GAP = 0.4  # room widths
 
 
-def with_gaps(maze: Maze) -> tuple[Maze, list[str]]:
-    """And a note for each end that had to move to the border."""
-    lines, thick = _outer_lines(maze)
+def with_gaps(maze: Maze, on_edge: bool = False) -> tuple[Maze, list[str]]:
+    """And a note for each end that had to move to the border.
+
+    `on_edge` keeps a grid's gaps to the edge of its rectangle, since text fills that with blocks.
+    """
+    lines, thick = _outer_lines(maze, on_edge)
     rooms, result, notes, taken = maze.sides[lines].max(axis=1), maze, [], NO_ROOM
     if len({*rooms.tolist()}) < 2:
         raise MazeError("it has no two rooms behind an outer wall thin enough to open")
@@ -37,24 +40,21 @@ def with_gaps(maze: Maze) -> tuple[Maze, list[str]]:
     return result, notes
 
 
-def _outer_lines(maze: Maze) -> tuple[Array, Array]:
+def _outer_lines(maze: Maze, on_edge: bool) -> tuple[Array, Array]:
     """The lines that could be a gap, and which have one block between them and the outside."""
     lines = np.flatnonzero(border_lines(maze))
     ends = maze.points[maze.lines[lines]]
-    a, b = np.where((maze.sides[lines, 0] == NO_ROOM)[:, None, None], ends, ends[:, ::-1]).swapaxes(
-        0, 1
-    )
+    void_on_left = np.where((maze.sides[lines, 0] == NO_ROOM)[:, None, None], ends, ends[:, ::-1])
+    a, b = void_on_left.swapaxes(0, 1)
     if grid := grid_of(maze):
-        outside = np.pad(outside_squares(maze)[::-1], 2, constant_values=True)
+        outside = np.pad(outside_squares(maze)[::-1] & (not on_edge), 2, constant_values=True)
         behind = ((a + b) / 2 + depth * left_of(b - a) for depth in (0.5, 1.5))
         squares = (((each - grid.origin) // grid.pitch).astype(int) + 2 for each in behind)
         thin, thick = (outside[each[:, 1], each[:, 0]] for each in squares)
-        thick &= ~thin & (thin.sum() < thick.sum() / 2)  # only for a border of blocks
+        of_blocks = thin.sum() < (thick & ~thin).sum() / 2 and not outside_squares(maze).any()
+        thick &= ~thin & of_blocks
         return lines[thin | thick], thick[thin | thick]
-    triangles = roofs(maze)[:, :3]
-    roofed = {
-        *map(tuple, np.dstack([triangles, np.roll(triangles, -1, 1)]).reshape(-1, 4).tolist())
-    }
+    roofed = roof_sides(maze)
     outer = np.array([(*side,) not in roofed for side in np.hstack([a, b]).tolist()], bool)
     lines = lines[outer & (norm(b - a) >= NARROWEST_GAP * typical_width(maze))]
     return lines, np.zeros(len(lines), bool)

@@ -35,6 +35,13 @@ def roofs(maze: Maze) -> Array:
     return square_runs(grid, _solid_squares(maze))
 
 
+@derived
+def roof_sides(maze: Maze) -> dict[tuple[float, ...], Array]:
+    """Off a grid: the roof's (3, 2) triangle on the left of each side, given as x, y, x, y."""
+    rings = roofs(maze)[:, [0, 1, 2, 0]]
+    return {side: ring[:3] for ring in rings for side in _sides(ring[None])}
+
+
 def square_runs(grid: Grid, chosen: Array) -> Array:
     """(n, 4, 2) rectangles that cover the chosen squares, a row at a time."""
     solid = np.pad(chosen, ((0, 0), (1, 1)))

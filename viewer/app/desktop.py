@@ -22,7 +22,7 @@ def run_loop(window: Any, tick: Tick) -> None:
 
 
 def run_pyglets_loop(tick: Tick) -> None:
-    """On Apple silicon, events stop unless Cocoa's own loop runs, which pyglet's starts."""
+    """On an M1, events stop unless Cocoa's own loop runs; pyglet's starts it where needed."""
     import pyglet.app
     import pyglet.clock
 

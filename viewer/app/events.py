@@ -101,6 +101,9 @@ class Events:
         if button == LEFT_BUTTON:
             self._app.offer(lambda screen: screen.click(*self._pixel(x, y)))
 
+    def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
+        self.stale |= self._app.offer(lambda screen: screen.release())
+
     def on_mouse_scroll(self, x: float, y: float, sideways: float, up: float) -> None:
         """A trackpad scrolls in fractions of a notch, which must add up."""
         notches = int(self._scrolled + up)

@@ -54,7 +54,8 @@ def save_page(state: State, files: Files) -> Menu:
             save(path)
 
     def rows(menu: Menu, folder: Path, name: str, enter: Callable[[Path], None]) -> list[Row]:
-        path = folder / (name if "." in name[1:] else f"{name or 'maze'}.maze")
+        has_suffix = Path(name).suffix.lower() in SUFFIXES
+        path = folder / (name if has_suffix else f"{name or 'maze'}.maze")
         folders = [entry for entry, is_folder in _entries(folder) if is_folder]
         return [
             Row(f"Save as {path.name}", choose=partial(choose, menu, path)),

@@ -10,13 +10,12 @@ from maze.base.errors import MazeError
 from maze.formats.reading import Reading, read
 from maze.formats.writing import write
 from maze.generators import generate
-from maze.geometry.edits import Edits
 from maze.model.maze import Maze
 from maze.solvers.hosts.mouse import with_mouse_ends
 from viewer.app.background import Job
 from viewer.app.recipe import Recipe
 from viewer.app.state import Document, State, stamp_of
-from viewer.app.unsaved import is_asking, rescue, unless_unsaved
+from viewer.app.unsaved import is_asking, save_copy, unless_unsaved
 from viewer.base.terminal import tell, warn
 from viewer.game.game import WARNING_SECONDS, Game
 from viewer.ui.compose import prepare
@@ -57,7 +56,7 @@ class Files:
     def close(self) -> None:
         """However the program ends, a save is finished and edits are kept."""
         self._finish_saving()
-        rescue(self._state)
+        save_copy(self._state)
 
     def quit(self) -> None:
         self._finish_saving()
@@ -69,17 +68,18 @@ class Files:
         assert state.view.editor
         edits, maze = state.view.editor.edits, state.view.editor.edits.maze
 
-        def then(_: None) -> None:
+        def then(walked: Maze) -> None:
             if edits.maze is maze:  # or else the editing has gone on meanwhile
                 old = state.game
-                self._show(maze, state.document)
-                if maze.start == old.maze.start:
+                self._show(maze, walked, state.document)
+                if walked.start == old.maze.start:
                     state.game.stand_at(old.walker.pose)
 
-        if maze is state.game.maze:
+        if maze is (state.document.maze or state.game.maze):
             state.view.editor, state.game.notice_ends = None, state.game.clock
         else:
-            self._begin("Building the walls", lambda: prepare(maze), then)
+            options = state.document.options
+            self._begin("Building the walls", lambda: self._prepared(maze, options), then)
 
     def _finish_saving(self) -> None:
         if self._saving:
@@ -91,13 +91,12 @@ class Files:
     def make(self) -> None:
         recipe = replace(self.recipe)
 
-        def work() -> Maze:
-            return self._prepared(
-                generate(recipe.algorithm, cells=(recipe.side,) * 2, **recipe.options), {}
-            )
+        def work() -> tuple[Maze, Maze]:
+            maze = generate(recipe.algorithm, cells=(recipe.side,) * 2, **recipe.options)
+            return maze, self._prepared(maze, {})
 
-        def then(maze: Maze) -> None:
-            self._show(maze, Document(f"a new maze, seed {recipe.seed}"))
+        def then(mazes: tuple[Maze, Maze]) -> None:
+            self._show(*mazes, Document(f"a new maze, seed {recipe.seed}"))
             self._state.game.say(f"{recipe.algorithm}, {recipe.shape}, seed {recipe.seed}")
             tell(recipe.command)
 
@@ -105,8 +104,7 @@ class Files:
 
     def save(self, path: Path) -> None:
         """A .maze file becomes the one that is open. Any other is only written."""
-        document = self._state.document
-        edits = document.edits or Edits(self._state.game.maze)
+        document, edits = self._state.document, self._state.edits
         maze, strokes = edits.maze, edits.strokes
 
         def then(losses: list[MazeError]) -> None:
@@ -132,14 +130,14 @@ class Files:
         document.stamp, path = stamp_of(document.path), document.path
         assert path
 
-        def work() -> Reading:
+        def work() -> tuple[Reading, Maze]:
             reading = read(path, **document.options)
-            return replace(reading, maze=self._prepared(reading.maze, document.options))
+            return reading, self._prepared(reading.maze, document.options)
 
-        def then(reading: Reading) -> None:
-            pose = self._state.game.walker.pose
+        def then(result: tuple[Reading, Maze]) -> None:
+            (reading, walked), pose = result, self._state.game.walker.pose
             document.edits, document.picture = None, reading.picture
-            self._show(reading.maze, document)
+            self._show(reading.maze, walked, document)
             if again:
                 self._state.game.stand_at(pose)
             self._state.game.say(f"{'Reloaded' if again else 'Opened'} {document.name}")
@@ -153,6 +151,7 @@ class Files:
         return lambda result: unless_unsaved(self._state, doing, lambda: then(result))
 
     def _prepared(self, maze: Maze, options: dict[str, Any]) -> Maze:
+        """The maze as it is walked."""
         if self._state.game.runner.is_mouse:
             with suppress(MazeError):  # it can still be walked
                 maze = with_mouse_ends(maze, options.get("start"), options.get("exit"))
@@ -165,11 +164,11 @@ class Files:
             self._job.cancel()
         self._job, self._waited = Job(label, work, then), 0.0
 
-    def _show(self, maze: Maze, document: Document) -> None:
-        old = self._state.game
+    def _show(self, maze: Maze, walked: Maze, document: Document) -> None:
+        old, document.maze = self._state.game, maze
         old.controller.close()
         self._state.view.editor = None
-        self._state.game = Game(maze, old.by_rooms, old.runner)
+        self._state.game = Game(walked, old.by_rooms, old.runner)
         self._state.game.clock, self._state.game.held = old.clock, old.held
         if document is not self._state.document:
             self._state.view.zoom = self._state.view.bird.zoom = 1.0

@@ -6,6 +6,7 @@ from typing import Any
 
 from maze.formats.reading import Picture
 from maze.geometry.edits import Edits
+from maze.model.maze import Maze
 from viewer.app.settings import Settings
 from viewer.base.camera import Size
 from viewer.game.game import Game
@@ -21,6 +22,7 @@ class Document:
     options: dict[str, Any] = field(default_factory=dict)  # for reading it again
     stamp: object = None  # of that file, when it was read
     saved_stamp: object = None  # of that file, if the user has saved to it
+    maze: Maze | None = None  # the game's, but with its own ends where that has a mouse's
     picture: Picture | None = None  # that it was read from
     edits: Edits | None = None
 
@@ -39,6 +41,11 @@ class State:
     settings: Settings = field(default_factory=Settings)
     document: Document = field(default_factory=Document)
     running: bool = True
+
+    @property
+    def edits(self) -> Edits:
+        self.document.edits = self.document.edits or Edits(self.document.maze or self.game.maze)
+        return self.document.edits
 
 
 def stamp_of(path: Path | None) -> object:

@@ -28,7 +28,7 @@ def unless_unsaved(state: State, doing: str, then: Callable[[], object]) -> None
         then()
 
     def save_first() -> None:
-        if rescue(state):
+        if save_copy(state):
             go_on()
         else:
             state.view.menus[-1].note = "They could not be saved; the terminal says why"
@@ -44,7 +44,7 @@ def unless_unsaved(state: State, doing: str, then: Callable[[], object]) -> None
     state.view.menus.append(Menu(QUESTION, lambda menu: answers, note))
 
 
-def rescue(state: State) -> Path | None:
+def save_copy(state: State) -> Path | None:
     """Save any unsaved edits beside the file; or failing that, in this folder or at home."""
     edits, path = state.document.edits, state.document.path or Path("maze")
     if not edits or not edits.unsaved:

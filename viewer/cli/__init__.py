@@ -90,7 +90,8 @@ def _run(words: list[str]) -> int:
 def _with_command(words: list[str]) -> list[str]:
     """`view` if none is named, unless the first word looks like a slip for one."""
     if words and words[0] in _ONCE_FILES and os.path.isfile(words[0]):
-        return ["view", *words]
+        unknown_to_view = build_parser().parse_known_args(["view", *words])[1]
+        return words if unknown_to_view else ["view", *words]
     if words and words[0] in (*COMMANDS, "-h", "--help", "--version"):
         return words
     if words and words[0].isalpha() and not os.path.exists(words[0]):

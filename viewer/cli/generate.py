@@ -8,20 +8,18 @@ from maze.base.errors import MazeError, MazeWarning
 from maze.base.files import check_output
 from maze.formats.native import writer
 from maze.formats.text.plan import as_text
-from maze.formats.writing import SUFFIXES, losses, write
+from maze.formats.writing import SUFFIXES, write
 from maze.generators import ALGORITHMS, generate
 from maze.generators.tilings import SHAPES
 from maze.model.grid import grid_of
 from maze.solvers import Run
 from viewer.base.terminal import DONE, tell, warn
-from viewer.cli.options import (
-    add_gaps,
-    dimensions,
-    number,
+from viewer.cli.inputs import (
+    printed_suffix,
     seed_of,
-    whole_number,
     with_gaps_if_asked,
 )
+from viewer.cli.options import add_gaps, dimensions, number, whole_number
 from viewer.cli.solve import report
 
 
@@ -80,7 +78,7 @@ def add_options(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     if options.output:
         check_output(options.output, SUFFIXES, options.mask)
-    seed = seed_of(options)
+    seed = seed_of(options, matters=False)  # told below, so that a refusal stays one line
     with warnings.catch_warnings(record=True, action="always", category=MazeWarning) as doubts:
         maze = generate(
             options.algorithm,
@@ -100,7 +98,7 @@ def run(options: Namespace) -> int:
     route = (solution and solution.route) or ()
     if options.output:
         warn(write(maze, options.output, route))
-    elif (grid := grid_of(maze)) and not losses(maze, ".txt"):
+    elif (grid := grid_of(maze)) and printed_suffix(maze) == ".txt":
         sys.stdout.write(as_text(maze, grid, route))
     else:
         writer.write(maze, sys.stdout)

@@ -1,25 +1,16 @@
 """The options that several commands share, and the parsing of their values."""
 
 import re
-import secrets
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from math import isfinite
-from pathlib import Path
 
 from maze.base.errors import MazeError
-from maze.base.files import source_name
 from maze.formats.common.ends import Place
 from maze.formats.common.pixel_ends import parse_pixel
-from maze.formats.reading import Reading, read
 from maze.formats.table import NAMES
 from maze.formats.writing import PLAN_SUFFIXES
-from maze.geometry.entrances import with_gaps
-from maze.model.maze import Maze
 from maze.solvers import RUNNERS
-from maze.solvers.hosts.child import TIME_LIMIT, Program
-from maze.solvers.hosts.mouse import with_mouse_ends
-from maze.solvers.race import Entrant, is_mouse
-from viewer.base.terminal import tell, warn
+from maze.solvers.hosts.child import TIME_LIMIT
 from viewer.render.frame import PaintMode
 from viewer.render.quality import QUALITY_NAMES, Look
 from viewer.render.themes import ASSETS, THEMES
@@ -89,18 +80,6 @@ def add_maze(parser: ArgumentParser, count: str | None = None, default: str = "t
     add("--exit", type=place, metavar="PLACE", help="the same")
 
 
-def open_maze(options: Namespace, path: str | None = None) -> Reading:
-    reading = read(
-        options.maze if path is None else path,
-        options.format,
-        options.wall,
-        options.start,
-        options.exit,
-    )
-    warn(reading.warnings)
-    return reading
-
-
 class MouseCommand(str):
     """Tells the value of --mouse from that of --runner, with which it shares a list."""
 
@@ -148,25 +127,6 @@ def add_runner(
             f"for {'each runner' if many else 'a program of your own'} (default: {TIME_LIMIT:g})"
         )
         add("--time-limit", type=time_limit, default=TIME_LIMIT, metavar="SECONDS", help=about)
-
-
-def entrant_of(given: str | None, seed: int | None) -> Entrant:
-    if isinstance(given, MouseCommand):
-        return Program.mouse(str(given))
-    return Program.runner(given, seed) if given and given not in RUNNERS else given or "bfs"
-
-
-def maze_for(entrant: Entrant, maze: Maze, options: Namespace, path: str | None = None) -> Maze:
-    """A mouse has a start and a goal of its own."""
-    try:
-        return with_mouse_ends(maze, options.start, options.exit) if is_mouse(entrant) else maze
-    except MazeError as error:
-        raise MazeError(error.cause, source_name(path or options.maze)) from None
-
-
-def seed_of(options: Namespace) -> int:
-    """The one given, or else a new one."""
-    return secrets.randbelow(10**9) if options.seed is None else int(options.seed)
 
 
 def add_camera(parser: ArgumentParser, size: str | None, size_help: str = "") -> None:
@@ -241,14 +201,3 @@ def supersampling(options: Namespace) -> int:
 def add_gaps(parser: ArgumentParser) -> None:
     about = f"in a plan ({', '.join(PLAN_SUFFIXES)}), open the outer wall at the start and the exit"
     parser.add_argument("--gaps", action="store_true", help=about)
-
-
-def with_gaps_if_asked(maze: Maze, options: Namespace) -> Maze:
-    if not options.gaps:
-        return maze
-    if options.output and Path(options.output).suffix.lower() not in PLAN_SUFFIXES:
-        raise MazeError(f"--gaps is for a plan; write {' or '.join(PLAN_SUFFIXES)}", options.output)
-    maze, notes = with_gaps(maze)
-    for note in notes:
-        tell(f"note: {note}")
-    return maze

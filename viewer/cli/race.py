@@ -15,8 +15,14 @@ from maze.model.maze import Maze
 from maze.solvers import RUNNERS
 from maze.solvers.race import Entrant, Result, attempt, is_mouse, name_of, ranked
 from viewer.base.terminal import DONE, show, tell
-from viewer.cli.options import add_maze, add_runner, entrant_of, maze_for, open_maze, seed_of
-from viewer.recording.encoders import ENCODERS, check_encoder
+from viewer.cli.inputs import (
+    entrant_of,
+    maze_for,
+    open_maze,
+    seed_of,
+)
+from viewer.cli.options import add_maze, add_runner
+from viewer.recording.encoders import FILM_KINDS, check_encoder
 from viewer.recording.race_film import SIZE, race_frames
 
 COLUMNS = ("file", "runner", "finished", "moves", "visited", "seconds", "problem")
@@ -26,7 +32,7 @@ FORMULA_SIGNS = ("=", "+", "-", "@")
 Row = dict[str, Any]
 
 
-class Heat(NamedTuple):
+class Race(NamedTuple):
     path: str
     maze: Maze
     results: list[Result]
@@ -44,10 +50,10 @@ def add_options(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     suffix = Path(options.output or "").suffix.lower()
     for source in options.maze if options.output else ():
-        check_output(options.output, (".csv", *ENCODERS), source)
-    if suffix in ENCODERS:
-        check_encoder(suffix, SIZE, ENCODERS[suffix][2])
-    seed = seed_of(options)
+        check_output(options.output, (".csv", *FILM_KINDS), source)
+    if suffix in FILM_KINDS:
+        check_encoder(suffix, SIZE, FILM_KINDS[suffix].fps)
+    seed = seed_of(options, matters=False)  # told below, so that a refusal stays one line
     entrants = [entrant_of(given, seed) for given in options.runner or RUNNERS]
     mazes = [open_maze(options, path).maze for path in options.maze]
     if len(mazes) == 1 and all(map(is_mouse, entrants)):  # or there might be no race to hold
@@ -55,22 +61,24 @@ def run(options: Namespace) -> int:
     if options.seed is None and not all(map(is_mouse, entrants)):
         tell(f"seed {seed}")
 
-    heats = []
+    races = []
     for path, maze in zip(options.maze, mazes):
-        heats.append(heat := _hold(options, path, maze, entrants, seed))
+        races.append(race := _run_race(options, path, maze, entrants, seed))
         if options.json:
-            print(*map(json.dumps, _rows(heat)), sep="\n", flush=True)
+            print(*map(json.dumps, _rows(race)), sep="\n", flush=True)
         else:
-            _print_heat(heat)
-    if len(heats) > 1 and not options.json:
-        _print_overall(heats)
+            _print_race(race)
+    if len(races) > 1 and not options.json:
+        _print_overall(races)
     if suffix:
         with whole_file(options.output) as draft:
-            (_write_csv if suffix == ".csv" else _write_film)(heats, draft)
+            (_write_csv if suffix == ".csv" else _write_film)(races, draft)
     return DONE
 
 
-def _hold(options: Namespace, path: str, maze: Maze, entrants: list[Entrant], seed: int) -> Heat:
+def _run_race(
+    options: Namespace, path: str, maze: Maze, entrants: list[Entrant], seed: int
+) -> Race:
     results, shown = [], maze
     for entrant in entrants:
         try:
@@ -83,13 +91,13 @@ def _hold(options: Namespace, path: str, maze: Maze, entrants: list[Entrant], se
             shown = course
         elif (course.start, {*course.exits}) != (maze.start, {*maze.exits}):
             tell(f"note: {name_of(entrant)} has a mouse's own start and goal, unlike the runners")
-    return Heat(path, shown, results)
+    return Race(path, shown, results)
 
 
-def _rows(heat: Heat) -> Iterator[Row]:
-    for result in heat.results:
+def _rows(race: Race) -> Iterator[Row]:
+    for result in race.results:
         figures = result.finished, result.moves, result.visited, round(result.seconds, 4)
-        row = dict(zip(COLUMNS, (heat.path, result.runner, *figures, result.problem)))
+        row = dict(zip(COLUMNS, (race.path, result.runner, *figures, result.problem)))
         if mouse := result.mouse:
             total = mouse.score.total
             row |= zip(
@@ -98,12 +106,12 @@ def _rows(heat: Heat) -> Iterator[Row]:
         yield row
 
 
-def _print_heat(heat: Heat) -> None:
-    rows = {id(result): row for result, row in zip(heat.results, _rows(heat))}
+def _print_race(race: Race) -> None:
+    rows = {id(result): row for result, row in zip(race.results, _rows(race))}
     figures = ["moves", "visited", "seconds"]
-    figures += MOUSE_COLUMNS if any(result.mouse for result in heat.results) else ()
+    figures += MOUSE_COLUMNS if any(result.mouse for result in race.results) else ()
     table = [["place", "runner", *figures, ""]]
-    for place, result in ranked(heat.results):
+    for place, result in ranked(race.results):
         row = rows[id(result)] | {"seconds": f"{result.seconds:.2f}"}
         remark = result.problem or ("" if result.finished else "it did not reach the goal")
         table.append(
@@ -114,20 +122,20 @@ def _print_heat(heat: Heat) -> None:
                 remark,
             ]
         )
-    _print_table(source_name(heat.path), table)
+    _print_table(source_name(race.path), table)
 
 
-def _print_overall(heats: list[Heat]) -> None:
+def _print_overall(races: list[Race]) -> None:
     """By the mazes finished, and then by the sum of the places in them."""
-    places = {id(result): place for heat in heats for place, result in ranked(heat.results)}
+    places = {id(result): place for race in races for place, result in ranked(race.results)}
     standings = []
-    for results in zip(*(heat.results for heat in heats)):
+    for results in zip(*(race.results for race in races)):
         won = [place for result in results if (place := places[id(result)])]
         standings.append((-len(won), sum(won), results[0].runner))
     table = [["place", "runner", "finished", "sum of places", ""]]
     for finished, total, name in sorted(standings):
         place = 1 + sum(other[:2] < (finished, total) for other in standings)
-        table.append([str(place), name, f"{-finished} of {len(heats)}", str(total), ""])
+        table.append([str(place), name, f"{-finished} of {len(races)}", str(total), ""])
     _print_table("All the mazes", table)
 
 
@@ -145,7 +153,7 @@ def _print_table(title: str, table: Sequence[Sequence[str]]) -> None:
     print(flush=True)
 
 
-def _write_csv(heats: list[Heat], path: Path) -> None:
+def _write_csv(races: list[Race], path: Path) -> None:
     def as_text(value: object) -> object:
         """A spreadsheet would run a name that looks like a formula."""
         if not isinstance(value, str):
@@ -155,12 +163,12 @@ def _write_csv(heats: list[Heat], path: Path) -> None:
     with path.open("w", newline="", encoding="utf-8") as file:
         writer = csv.DictWriter(file, COLUMNS + MOUSE_COLUMNS)
         writer.writeheader()
-        for row in chain.from_iterable(map(_rows, heats)):
+        for row in chain.from_iterable(map(_rows, races)):
             writer.writerow({name: as_text(value) for name, value in row.items()})
 
 
-def _write_film(heats: list[Heat], path: Path) -> None:
-    encoder, _, fps = ENCODERS[path.suffix.lower()]
-    films = (race_frames(heat.maze, source_name(heat.path), heat.results, fps) for heat in heats)
+def _write_film(races: list[Race], path: Path) -> None:
+    encoder, _, fps = FILM_KINDS[path.suffix.lower()]
+    films = (race_frames(race.maze, source_name(race.path), race.results, fps) for race in races)
     with task("Filming"):
         encoder(chain.from_iterable(films), path, SIZE, fps)

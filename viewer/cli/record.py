@@ -13,17 +13,19 @@ from maze.model.maze import Maze
 from maze.solvers.race import Entrant, attempt
 from viewer.base.camera import Size, check_size
 from viewer.base.terminal import DONE, NO_ROUTE, tell, warn
+from viewer.cli.inputs import (
+    driver_of,
+    maze_for,
+    open_maze,
+    seed_of,
+)
 from viewer.cli.options import (
     add_camera,
     add_look,
     add_maze,
     add_runner,
-    entrant_of,
     look_of,
-    maze_for,
     number,
-    open_maze,
-    seed_of,
     supersampling,
     whole_number,
 )
@@ -32,7 +34,7 @@ from viewer.game.runner_choice import RunnerChoice
 from viewer.game.view import View
 from viewer.game.walklog import HEADING, log_row, read_log
 from viewer.offscreen.headless import HeadlessRenderer
-from viewer.recording.encoders import ENCODERS, Encoder, check_encoder
+from viewer.recording.encoders import FILM_KINDS, Encoder, check_encoder
 from viewer.recording.playback import NoRoute, Playback, log_playback, runner_playback
 from viewer.ui.compose import compose, film_overlay
 
@@ -73,18 +75,16 @@ def add_options(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     for source in (options.maze, options.replay):
-        check_output(options.output, (*ENCODERS, ".csv"), source)
+        check_output(options.output, (*FILM_KINDS, ".csv"), source)
     suffix = Path(options.output).suffix.lower()
-    encoder, size, fps = ENCODERS.get(suffix, (None, (2, 2), LOG_FPS))
+    encoder, size, fps = FILM_KINDS.get(suffix, (None, (2, 2), LOG_FPS))
     size, fps = options.size or size, fps if options.fps is None else options.fps
-    if options.replay and options.runner:
-        raise MazeError("give a runner or --replay, not both")
     if not (1 <= fps <= 240 and 0.01 <= options.speed <= 100):
         raise MazeError("--fps must be from 1 to 240, and --speed from 0.01 to 100")
     check_size(size)
     check_encoder(suffix, size, fps)
 
-    entrant = entrant_of(options.runner, options.seed)
+    entrant = driver_of(options)
     maze = maze_for(entrant, open_maze(options).maze, options)
     try:
         playback = _playback(options, maze, entrant, options.speed / fps)
@@ -108,9 +108,7 @@ def _playback(options: Namespace, maze: Maze, entrant: Entrant, frame_seconds: f
         log, warnings = read_log(options.replay, maze)
         warn(warnings)
         return log_playback(maze, log, frame_seconds)
-    seed = seed_of(options)
-    if options.seed is None and options.runner == "random":
-        tell(f"seed {seed}")
+    seed = seed_of(options, matters=options.runner == "random")
     choice = RunnerChoice.of(entrant, seed)
     if choice.program:
         result = choice.recorded = attempt(

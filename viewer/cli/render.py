@@ -9,6 +9,7 @@ import numpy as np
 from maze.base.arrays import gap_to, norm
 from maze.base.errors import MazeError
 from maze.base.files import check_output, whole_file
+from maze.base.images import PICTURE_KINDS, save_picture
 from maze.base.spatial_index import box_round
 from maze.geometry.solids import in_grid_block
 from maze.geometry.walls import THICKNESS, walls_of
@@ -16,22 +17,15 @@ from maze.model.maze import WALL, WILDCARD, Maze
 from maze.model.rooms import centres
 from viewer.base.camera import Pose, place_of
 from viewer.base.terminal import DONE, tell
-from viewer.cli.options import (
-    add_camera,
-    add_look,
-    add_maze,
-    look_of,
-    number,
+from viewer.cli.inputs import (
     open_maze,
-    point,
-    supersampling,
 )
+from viewer.cli.options import add_camera, add_look, add_maze, look_of, number, point, supersampling
 from viewer.game.game import Game
 from viewer.game.lens import Lens
 from viewer.game.view import View
 from viewer.game.walker import teleport
 from viewer.offscreen.headless import HeadlessRenderer
-from viewer.recording.screenshots import PICTURE_KINDS, save_picture
 from viewer.ui.compose import compose
 from viewer.ui.controls import Bindings
 from viewer.ui.overlays.lens import draw_lens

@@ -18,7 +18,11 @@ from maze.model.rooms import centres, typical_width
 from maze.solvers import Run
 from maze.solvers.race import attempt
 from viewer.base.terminal import DONE, NO_ROUTE, tell
-from viewer.cli.options import add_maze, add_runner, entrant_of, open_maze
+from viewer.cli.inputs import (
+    entrant_of,
+    open_maze,
+)
+from viewer.cli.options import add_maze, add_runner
 
 TALLEST_DRAWING = 64  # rows of the grid
 OVER_SUFFIXES = (".png", ".jpg", ".jpeg")

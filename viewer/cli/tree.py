@@ -10,18 +10,22 @@ import numpy as np
 from maze.base.arrays import Array
 from maze.base.errors import MazeError
 from maze.base.files import check_output, source_name, whole_file
+from maze.base.images import save_picture
 from maze.base.progress import task
 from maze.bsp.worked import RULES, Example, work
 from maze.model.graph import line_lengths
 from maze.model.maze import OPEN
 from maze.model.rooms import centre, typical_width
-from viewer.base.terminal import DONE, tell, warn
-from viewer.cli.options import add_maze, open_maze, point, seed_of, whole_number
+from viewer.base.terminal import DONE, warn
+from viewer.cli.inputs import (
+    open_maze,
+    seed_of,
+)
+from viewer.cli.options import add_maze, point, whole_number
 from viewer.diagrams.answer_key import as_json, as_text, summary
 from viewer.diagrams.figure import Figure
-from viewer.diagrams.steps import steps, whole
-from viewer.recording.encoders import ENCODERS, check_encoder
-from viewer.recording.screenshots import save_picture
+from viewer.diagrams.slides import slides, whole
+from viewer.recording.encoders import FILM_KINDS, check_encoder
 from viewer.render.themes import ASSETS
 
 LESSON, LESSON_EYE = str(ASSETS / "lesson.maze"), (4.0, 3.0)
@@ -51,7 +55,7 @@ def run(options: Namespace) -> int:
     output = options.output
     is_folder = output and (os.path.isdir(output) or output[-1] in "/\\" or not Path(output).suffix)
     if output and not is_folder:
-        check_output(output, (".svg", ".png", *ENCODERS), options.maze)
+        check_output(output, (".svg", ".png", *FILM_KINDS), options.maze)
         check_encoder(Path(output).suffix.lower(), FILM_SIZE, 1)
     try:
         example = _worked(options)
@@ -70,9 +74,7 @@ def run(options: Namespace) -> int:
 
 
 def _worked(options: Namespace) -> Example:
-    maze, seed = open_maze(options).maze, seed_of(options)
-    if options.seed is None and options.splitter == "random":
-        tell(f"seed {seed}")
+    maze, seed = open_maze(options).maze, seed_of(options, options.splitter == "random")
     width, start = typical_width(maze), centre(maze, maze.start)
     lines = np.flatnonzero(maze.kinds != OPEN)
     lines = lines[line_lengths(maze, lines) > 0]
@@ -92,8 +94,8 @@ def _write_file(example: Example, figure: Figure, path: Path) -> None:
         if suffix == ".svg":
             draft.write_text(figure.draw(whole(example)).svg(), "utf-8")
         else:
-            slides = _slides(example, figure, FILM_SIZE[0])
-            ENCODERS[suffix][0](slides, draft, FILM_SIZE, 1 / SLIDE_SECONDS)
+            frames = _drawn_slides(example, figure, FILM_SIZE[0])
+            FILM_KINDS[suffix].encoder(frames, draft, FILM_SIZE, 1 / SLIDE_SECONDS)
 
 
 def _write_slides(example: Example, figure: Figure, folder: Path) -> None:
@@ -101,7 +103,7 @@ def _write_slides(example: Example, figure: Figure, folder: Path) -> None:
         raise MazeError("this is a file; for slides, name a folder", str(folder))
     folder.mkdir(parents=True, exist_ok=True)
     older = set(folder.glob("slide-*.png"))
-    for number, pixels in enumerate(_slides(example, figure, SLIDE_WIDTH), 1):
+    for number, pixels in enumerate(_drawn_slides(example, figure, SLIDE_WIDTH), 1):
         save_picture(pixels, path := folder / f"slide-{number:03}.png")
         older.discard(path)
     if older:
@@ -109,9 +111,9 @@ def _write_slides(example: Example, figure: Figure, folder: Path) -> None:
         warn([MazeError(cause, str(folder))])
 
 
-def _slides(example: Example, figure: Figure, width: int) -> Iterator[Array]:
-    moments = list(steps(example))
-    with task("Drawing the steps", len(moments)) as advance:
-        for step in moments:
-            yield figure.draw(step).pixels(width)
+def _drawn_slides(example: Example, figure: Figure, width: int) -> Iterator[Array]:
+    deck = list(slides(example))
+    with task("Drawing the slides", len(deck)) as advance:
+        for slide in deck:
+            yield figure.draw(slide).pixels(width)
             advance(1)

@@ -5,21 +5,16 @@ from contextlib import nullcontext
 from dataclasses import fields
 from pathlib import Path
 
-from maze.base.errors import MazeError
 from maze.base.files import check_output, source_name
 from viewer.app.settings import Settings, load_settings
 from viewer.app.state import Document, State, stamp_of
 from viewer.base.terminal import DONE, warn
-from viewer.cli.options import (
-    DEMO,
-    add_camera,
-    add_maze,
-    add_runner,
-    entrant_of,
+from viewer.cli.inputs import (
+    driver_of,
     maze_for,
-    number,
     open_maze,
 )
+from viewer.cli.options import DEMO, add_camera, add_maze, add_runner, number
 from viewer.game.game import Game
 from viewer.game.runner_choice import RunnerChoice
 from viewer.game.view import View
@@ -57,15 +52,13 @@ def run(options: Namespace) -> int:
     given = {name: value for name in _SETTINGS if (value := getattr(options, name)) is not None}
     settings, warnings = load_settings(given)
     warn(warnings)
-    if options.replay and options.runner:
-        raise MazeError("give a runner or --replay, not both")
     for source in (options.maze, options.replay) if options.log else ():
         check_output(options.log, (".csv",), source)
     path = None if options.maze in ("-", DEMO) else Path(options.maze)
     overrides = {name: getattr(options, name) for name in ("format", "wall", "start", "exit")}
     document = Document(Path(source_name(options.maze)).name, path, overrides, stamp_of(path))
-    entrant, reading = entrant_of(options.runner, options.seed), open_maze(options)
-    document.picture = reading.picture
+    entrant, reading = driver_of(options), open_maze(options)
+    document.maze, document.picture = reading.maze, reading.picture
     game = Game(
         maze_for(entrant, reading.maze, options),
         settings.step,

@@ -33,8 +33,8 @@ class Polygon(NamedTuple):
     fill: str
 
 
-class Box(NamedTuple):
-    """With round corners: a disc, if they are round enough."""
+class RoundBox(NamedTuple):
+    """A disc, if its corners are round enough."""
 
     middle: Point
     size: Point
@@ -56,9 +56,9 @@ class Text(NamedTuple):
 
 @dataclass
 class Drawing:
-    marks: list[Line | Polygon | Box | Text] = field(default_factory=list)
+    marks: list[Line | Polygon | RoundBox | Text] = field(default_factory=list)
 
-    def add(self, *marks: Line | Polygon | Box | Text) -> None:
+    def add(self, *marks: Line | Polygon | RoundBox | Text) -> None:
         self.marks += marks
 
     def svg(self) -> str:
@@ -87,7 +87,7 @@ def _font(pixels: int) -> Any:
     return ImageFont.load_default(pixels)
 
 
-def _elements(mark: Line | Polygon | Box | Text) -> Iterator[str]:
+def _elements(mark: Line | Polygon | RoundBox | Text) -> Iterator[str]:
     match mark:
         case Line((ax, ay), (bx, by), colour, width, dashed):
             ends = f'stroke-dasharray="{DASH} {GAP}"' if dashed else 'stroke-linecap="round"'
@@ -96,7 +96,7 @@ def _elements(mark: Line | Polygon | Box | Text) -> Iterator[str]:
         case Polygon(corners, fill):
             points = " ".join(f"{x:.1f},{y:.1f}" for x, y in corners)
             yield f'<polygon points="{points}" fill="{fill}"/>'
-        case Box((x, y), (wide, high), radius, fill, edge, width):
+        case RoundBox((x, y), (wide, high), radius, fill, edge, width):
             corner = f'x="{x - wide / 2:.1f}" y="{y - high / 2:.1f}"'
             shape = f'width="{wide:.1f}" height="{high:.1f}" rx="{radius:.1f}"'
             pen = f'stroke="{edge}" stroke-width="{width:.2f}"'
@@ -109,7 +109,7 @@ def _elements(mark: Line | Polygon | Box | Text) -> Iterator[str]:
                 yield f"<text {place}{style} {ink}>{escape(words)}</text>"
 
 
-def _paint(pen: ImageDraw.ImageDraw, mark: Line | Polygon | Box | Text, scale: float) -> None:
+def _paint(pen: ImageDraw.ImageDraw, mark: Line | Polygon | RoundBox | Text, scale: float) -> None:
     def pixel(point: Point | Array) -> Point:
         return point[0] * scale, point[1] * scale
 
@@ -127,7 +127,7 @@ def _paint(pen: ImageDraw.ImageDraw, mark: Line | Polygon | Box | Text, scale: f
                 pen.circle(pixel(end), max(width * scale - 1, 0) / 2, colour)
         case Polygon(corners, fill):
             pen.polygon([*map(pixel, corners)], fill)
-        case Box(middle, size, radius, fill, edge, width):
+        case RoundBox(middle, size, radius, fill, edge, width):
             # Pillow's rounded_rectangle fails on some boxes that are nearly discs.
             straight = np.sign(_ARCS.mean(axis=1, keepdims=True)) * (np.divide(size, 2) - radius)
             for ink, reach in ((edge, radius + width / 2), (fill, radius - width / 2)):

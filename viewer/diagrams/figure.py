@@ -2,10 +2,10 @@
 
 from maze.base.errors import MazeError
 from maze.bsp.worked import Example
-from viewer.diagrams.drawing import PAGE, Box, Drawing, Line, Text, width_of
+from viewer.diagrams.drawing import PAGE, Drawing, Line, RoundBox, Text, width_of
 from viewer.diagrams.palette import CURRENT, FAINT, INK, LINE_OF, NOTE, PAPER
 from viewer.diagrams.plan_panel import PlanPanel
-from viewer.diagrams.steps import Step
+from viewer.diagrams.slides import Slide
 from viewer.diagrams.tree_panel import TreePanel
 
 MOST_PIECES = 100
@@ -29,20 +29,20 @@ class Figure:
             )
         self._example, self._plan, self._tree = example, PlanPanel(example, PLAN), tree
 
-    def draw(self, step: Step) -> Drawing:
+    def draw(self, slide: Slide) -> Drawing:
         page = Drawing()
-        for words, y, size, colour in ((step.title, 50, 48, INK), (step.words, 106, 32, NOTE)):
+        for words, y, size, colour in ((slide.title, 50, 48, INK), (slide.words, 106, 32, NOTE)):
             fitted = size * min(1, (PAGE[0] - 2 * MARGIN) / width_of(words, size))
             page.add(Text(words, (MARGIN, y), fitted, colour, centred=False, bold=colour == INK))
-        self._plan.draw(page, step)
-        self._tree.draw(page, step)
-        if step.built and not self._tree.names_sides:
+        self._plan.draw(page, slide)
+        self._tree.draw(page, slide)
+        if slide.built and not self._tree.names_sides:
             _draw_key(page)
-        if step.order is not None:
-            self._draw_order(page, step)
+        if slide.order is not None:
+            self._draw_order(page, slide)
         return page
 
-    def _draw_order(self, page: Drawing, step: Step) -> None:
+    def _draw_order(self, page: Drawing, slide: Slide) -> None:
         """A box for each piece, filled in as far as the walk has gone."""
         page.add(Text(ORDER_WORDS, (MARGIN, ORDER_TOP + ORDER_HEIGHT / 2), 32, INK, False, True))
         order, left = self._example.order, MARGIN + width_of(ORDER_WORDS, 32) + 16
@@ -59,11 +59,11 @@ class Figure:
             row, column = divmod(index, columns)
             y = ORDER_TOP + ORDER_HEIGHT / 2 + (row - (rows - 1) / 2) * 1.5 * size
             at = left + (column + 0.5) * widest * size, y
-            known, current = piece in (step.order or ()), step.node and piece in step.node.on
+            known, current = piece in (slide.order or ()), slide.node and piece in slide.node.on
             fill, edge = (
                 (CURRENT, CURRENT) if known and current else (PAPER, INK if known else FAINT)
             )
-            page.add(Box(at, ((widest - 0.2) * size, 1.32 * size), 4, fill, edge, 0.06 * size))
+            page.add(RoundBox(at, ((widest - 0.2) * size, 1.32 * size), 4, fill, edge, 0.06 * size))
             if known:
                 page.add(Text(piece.name, at, size, PAPER if current else INK, bold=True))
 

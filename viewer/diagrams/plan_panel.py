@@ -11,9 +11,9 @@ from maze.base import arrays
 from maze.base.arrays import Array, Point, bounds, clamp, gap_to, left_of, norm, unit
 from maze.bsp.textbook import Node, Wall, offset, split
 from maze.bsp.worked import Example
-from viewer.diagrams.drawing import Box, Drawing, Line, Polygon, Text, width_of
+from viewer.diagrams.drawing import Drawing, Line, Polygon, RoundBox, Text, width_of
 from viewer.diagrams.palette import CURRENT, FAINT, GRID, INK, LINE_OF, NOTE, PAPER, TINT_OF
-from viewer.diagrams.steps import Step
+from viewer.diagrams.slides import Slide
 
 MARGIN = 0.09  # of the walls' span, on each side
 MOST_TICKS = 14
@@ -41,28 +41,28 @@ class PlanPanel:
         usual = np.median([norm(np.subtract(*wall[:2])) for wall in example.order]) * self._scale
         self._size = clamp(0.3 * float(usual), SMALLEST_LETTER, LARGEST_LETTER)
 
-    def draw(self, page: Drawing, step: Step) -> None:
-        current = step.node.on[0].name if step.node else ""
-        for side in step.sides:
+    def draw(self, page: Drawing, slide: Slide) -> None:
+        current = slide.node.on[0].name if slide.node else ""
+        for side in slide.sides:
             if len(region := self._cuts[current].sides[side]) > 2:
                 page.add(Polygon([*map(self._place, region)], TINT_OF[side]))
         self._draw_axes(page)
-        for name in sorted(step.built, key=lambda name: (name == current, name)):
+        for name in sorted(slide.built, key=lambda name: (name == current, name)):
             colour, width = (CURRENT, 4) if name == current else (NOTE, 2)
             a, b = map(self._place, self._cuts[name].line)
             page.add(Line(a, b, colour, width, dashed=True))
-        ends = np.array([[self._place(wall.a), self._place(wall.b)] for wall in step.pieces])
-        colours = [_colour(wall, step) for wall in step.pieces]
+        ends = np.array([[self._place(wall.a), self._place(wall.b)] for wall in slide.pieces])
+        colours = [_colour(wall, slide) for wall in slide.pieces]
         for (a, b), colour in zip(ends, colours):
             page.add(*_wall(a, b, colour, self._size))
         uncut = {end for wall in self._example.walls for end in wall[:2]}
-        for end in sorted({end for wall in step.pieces for end in wall[:2]} - uncut):
+        for end in sorted({end for wall in slide.pieces for end in wall[:2]} - uncut):
             page.add(_disc(self._place(end), 0.19 * self._size, PAPER, 2.5))
-        taken = self._draw_eye(page) if step.order is not None else []
-        for wall, (a, b), colour in zip(step.pieces, ends, colours):
+        taken = self._draw_eye(page) if slide.order is not None else []
+        for wall, (a, b), colour in zip(slide.pieces, ends, colours):
             taken.append(at := self._letter_place(wall.name, a, b, ends, taken))
             page.add(Text(wall.name, at, self._size, colour, bold=True, halo=PAPER))
-        for side in step.sides:
+        for side in slide.sides:
             self._name_side(page, side, self._cuts[current].sides[side], ends, taken)
 
     def _place(self, point: Point | Array) -> Point:
@@ -127,12 +127,12 @@ class PlanPanel:
         return float(min(gap_to(spot, ends[:, 0], ends[:, 1]).min(), to_letters))
 
 
-def _colour(wall: Wall, step: Step) -> str:
-    if step.node and wall.name in (each.name for each in step.node.on):
+def _colour(wall: Wall, slide: Slide) -> str:
+    if slide.node and wall.name in (each.name for each in slide.node.on):
         return CURRENT
-    if step.order is not None:
-        return INK if wall in step.order else FAINT
-    return INK if step.at_hand is None or wall.name in step.at_hand else FAINT
+    if slide.order is not None:
+        return INK if wall in slide.order else FAINT
+    return INK if slide.at_hand is None or wall.name in slide.at_hand else FAINT
 
 
 def _wall(a: Array, b: Array, colour: str, size: float) -> tuple[Line, Polygon]:
@@ -142,8 +142,8 @@ def _wall(a: Array, b: Array, colour: str, size: float) -> tuple[Line, Polygon]:
     return Line(tuple(a), tuple(b), colour, 0.19 * size), Polygon([*map(tuple, arrow)], colour)
 
 
-def _disc(middle: Point, radius: float, fill: str, width: float) -> Box:
-    return Box(middle, (2 * radius, 2 * radius), radius, fill, INK, width)
+def _disc(middle: Point, radius: float, fill: str, width: float) -> RoundBox:
+    return RoundBox(middle, (2 * radius, 2 * radius), radius, fill, INK, width)
 
 
 def _cuts(node: Node | None, region: list[Point]) -> Iterator[tuple[str, Cut]]:

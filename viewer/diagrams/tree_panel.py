@@ -8,9 +8,9 @@ from maze.base import arrays
 from maze.base.arrays import Point
 from maze.bsp.textbook import Node
 from maze.bsp.worked import Example, names
-from viewer.diagrams.drawing import Box, Drawing, Line, Text, width_of
+from viewer.diagrams.drawing import Drawing, Line, RoundBox, Text, width_of
 from viewer.diagrams.palette import CURRENT, FAINT, INK, LINE_OF, NOTE, PAPER, TINT_OF
-from viewer.diagrams.steps import Step
+from viewer.diagrams.slides import Slide
 
 # Lengths are in units of the letters' size.
 HEIGHT, PADDING, GAP, LEAST_FORK = 1.6, 0.7, 0.35, 2.6
@@ -38,16 +38,16 @@ class TreePanel:
         x = (left + right - (max(rights) + min(lefts)) * self._stretch) / 2
         self._places = dict(self._placed(example.root, x, (top + bottom - levels * self._drop) / 2))
 
-    def draw(self, page: Drawing, step: Step) -> None:
-        built = [entry.node for entry in self._entries if entry.node.on[0].name in step.built]
+    def draw(self, page: Drawing, slide: Slide) -> None:
+        built = [entry.node for entry in self._entries if entry.node.on[0].name in slide.built]
         for node in built:
             for side, child in (("front", node.front), ("back", node.back)):
-                if child and (child.on[0].name in step.built or child.on[0].name in step.waiting):
+                if child and (child.on[0].name in slide.built or child.on[0].name in slide.waiting):
                     self._draw_branch(page, node, child, side)
         for node in built:
-            self._draw_node(page, node, step)
+            self._draw_node(page, node, slide)
         for node, _, side in self._entries:
-            if walls := step.waiting.get(node.on[0].name):
+            if walls := slide.waiting.get(node.on[0].name):
                 self._draw_waiting(page, node, names(walls), side)
 
     def _contour(self, node: Node | None) -> Contour:
@@ -79,15 +79,15 @@ class TreePanel:
             at = (ax + bx) / 2 + aside, (ay + by) / 2 - 0.15 * size
             page.add(Text(side, at, size, LINE_OF[side], halo=PAPER))
 
-    def _draw_node(self, page: Drawing, node: Node, step: Step) -> None:
+    def _draw_node(self, page: Drawing, node: Node, slide: Slide) -> None:
         fill, edge, ink = PAPER, INK, INK
-        if node is step.node:
+        if node is slide.node:
             fill, edge, ink = CURRENT, CURRENT, PAPER
-        elif step.order is not None and node.on[0] not in step.order:
+        elif slide.order is not None and node.on[0] not in slide.order:
             edge, ink = FAINT, NOTE
         at, size = self._places[node.on[0].name], self.size
         shape = _width(node) * size, HEIGHT * size
-        page.add(Box(at, shape, shape[1] / 2, fill, edge, max(0.08 * size, 1.5)))
+        page.add(RoundBox(at, shape, shape[1] / 2, fill, edge, max(0.08 * size, 1.5)))
         page.add(Text(names(node.on), at, size, ink, bold=True))
 
     def _draw_waiting(self, page: Drawing, node: Node, words: str, side: str) -> None:
@@ -96,7 +96,7 @@ class TreePanel:
         wide = max(width_of(row, size) for row in rows) + 0.7 * size
         high = (1.2 * len(rows) + 0.5) * size
         top = y - HEIGHT / 2 * self.size
-        page.add(Box((x, top + high / 2), (wide, high), 5, TINT_OF[side], LINE_OF[side], 2))
+        page.add(RoundBox((x, top + high / 2), (wide, high), 5, TINT_OF[side], LINE_OF[side], 2))
         for index, row in enumerate(rows):
             page.add(Text(row, (x, top + (0.85 + 1.2 * index) * size), size, INK, bold=True))
 

@@ -35,9 +35,9 @@ class Editor:
         self.pointed = None if self.tool in ("start", "exit") else self._line_at(at, CLICK_REACH)
 
     def click(self, at: Point) -> None:
+        self.point(at)
         maze, self._last, self._in_stroke = self.edits.maze, at, False
         self._brush = KINDS.get(self.tool)
-        self.point(at)
         if self.pointed is not None:
             if self._brush is None:
                 self._brush = (int(maze.kinds[self.pointed]) + 1) % len(KINDS)

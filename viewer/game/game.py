@@ -13,7 +13,7 @@ from maze.solvers import Run
 from viewer.base.camera import Pose, place_of
 from viewer.game.controllers.autopilot import Autopilot
 from viewer.game.controllers.free import FreeWalk
-from viewer.game.controllers.mouse_rider import MouseRider
+from viewer.game.controllers.mouse_follower import MouseFollower
 from viewer.game.controllers.protocol import MOVES, Controller
 from viewer.game.controllers.replay import Replay
 from viewer.game.controllers.room_by_room import RoomByRoom
@@ -54,12 +54,12 @@ class Game:
 
     @property
     def runner_drives(self) -> bool:
-        return isinstance(self.controller, Autopilot | MouseRider)
+        return isinstance(self.controller, Autopilot | MouseFollower)
 
     @property
     def has_arrived(self) -> bool:
         """A mouse goes in and out of its goal, and has not arrived until it ends."""
-        return self.score.at_exit and not isinstance(self.controller, MouseRider)
+        return self.score.at_exit and not isinstance(self.controller, MouseFollower)
 
     def update(self, seconds: float) -> None:
         self.clock += seconds
@@ -125,8 +125,8 @@ class Game:
             self.last_run, self.markings = autopilot.run, None
             return
         try:
-            self._hand_to(rider := MouseRider(*parts))
-            self.markings = rider.markings
+            self._hand_to(follower := MouseFollower(*parts))
+            self.markings = follower.markings
         except MazeError as error:
             self.warn([error])
 

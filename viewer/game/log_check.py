@@ -31,7 +31,8 @@ def rows_through_walls(maze: Maze, log: Array) -> Iterator[int]:
     walls, width, home = walls_of(maze), typical_width(maze), Walker(maze).pose
     moves, seconds = segments(log[:, 1:3]), np.diff(log[:, 0])
     strides = norm(moves[:, 1] - moves[:, 0])
-    goes_home = norm(moves[:, 1] - (home.x, home.y)) < AT_HOME * width
+    homes = np.array([(home.x, home.y), log[0, 1:3]])  # the walk may have had another --start
+    goes_home = norm(moves[:, 1:] - homes).min(axis=1) < AT_HOME * width
     speeds = np.where(goes_home | (seconds == 0), 0, strides / np.maximum(seconds, 1e-9))
     for first in range(0, len(moves), BATCH):
         crossing = through_walls(walls, walls.from_file(moves[first : first + BATCH]))

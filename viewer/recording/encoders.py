@@ -8,6 +8,7 @@ from importlib.util import find_spec
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryFile
+from typing import NamedTuple
 
 import numpy as np
 from PIL import GifImagePlugin, Image
@@ -157,7 +158,7 @@ def write_mp4(frames: Iterable[Array], path: Path, size: Size, fps: float) -> No
             if ffmpeg.wait():
                 log.seek(0)
                 said = log.readline(200).decode(errors="replace").strip()
-                raise MazeError(f"ffmpeg failed: {said or 'is the disk full?'}")
+                raise OSError(f"ffmpeg failed: {said or 'is the disk full?'}")
         finally:
             ffmpeg.kill()
 
@@ -167,9 +168,14 @@ def _durations(fps: float, ticks: int) -> Iterator[int]:
     return (round((frame + 1) * ticks / fps) - round(frame * ticks / fps) for frame in count())
 
 
-# Each with the size and the frame rate that it has unless others are asked for.
-ENCODERS: dict[str, tuple[Encoder, Size, int]] = {
-    ".gif": (write_gif, (480, 270), 12),
-    ".webp": (write_webp, (640, 360), 25),
-    ".mp4": (write_mp4, (1280, 720), 30),
+class FilmKind(NamedTuple):
+    encoder: Encoder
+    size: Size  # unless another is asked for
+    fps: int  # likewise
+
+
+FILM_KINDS = {
+    ".gif": FilmKind(write_gif, (480, 270), 12),
+    ".webp": FilmKind(write_webp, (640, 360), 25),
+    ".mp4": FilmKind(write_mp4, (1280, 720), 30),
 }

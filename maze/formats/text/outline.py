@@ -45,7 +45,8 @@ def without_margin(
     codes: Array, numbers: Array, walls: str
 ) -> tuple[Array, Array, list[Label], list[MazeError]]:
     """Blanks round a bordered maze are no corridor, and a mark among them names the nearest gap."""
-    solid = among(codes, walls)
+    if not (solid := among(codes, walls)).any():
+        return codes, numbers, [], []
     (top, bottom), (left, right) = (np.flatnonzero(solid.any(axis=a))[[0, -1]] for a in (1, 0))
     box = slice(top, bottom + 1), slice(left, right + 1)
     outside = codes != ord(" ")

@@ -20,6 +20,7 @@ TIME_LIMIT = 30.0  # seconds, unless the user gives another
 LONGEST_LINE = 1 << 16  # bytes
 SHOWN_LOG, MOST_LOG = 10**6, 64 * 10**6  # bytes
 PARTING_SECONDS = 5.0  # for the guard to clear up, and for the rest of the log
+WINDOWS_CRASH = 0xC0000000  # the statuses from here up
 
 Log = Callable[[str], object]  # takes a line, from any thread
 
@@ -66,7 +67,9 @@ class Child:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
-            start_new_session=True,  # or Ctrl+C would end the guard before its work is done
+            # Or Ctrl+C would end the guard before its work is done.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
         assert self._process.stdin and self._process.stdout
         self._to, self._from = self._process.stdin, self._process.stdout
@@ -117,7 +120,9 @@ class Child:
         status = self._process.wait()
         if self.stopped:
             return self.stopped
-        if status - 128 in signal.valid_signals():
+        if status >= WINDOWS_CRASH:
+            return f"it crashed with status 0x{status:X}"
+        if sys.platform != "win32" and status - 128 in signal.valid_signals():
             return f"it was ended by a signal: {signal.strsignal(status - 128)}"
         return f"it exited with status {status}" if status else None
 

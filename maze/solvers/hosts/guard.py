@@ -47,6 +47,8 @@ def main(parent: int, command: list[str]) -> int:
             break
     status = program.returncode or 0
     _kill_descendants(program.pid)
+    if sys.platform == "win32":  # where a status is unsigned, and _exit takes a signed one
+        return ctypes.c_int(status).value
     return status if status >= 0 else 128 - status  # as a shell reports a signal
 
 

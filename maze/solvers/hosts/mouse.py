@@ -54,10 +54,9 @@ class Mouse:
         self._rooms, (self.height, self.width) = grid.rooms[::-1].T, grid.rooms.shape
         blocked = np.ones((2 * self.height + 1, 2 * self.width + 1), bool)
         blocked[1::2, 1::2] = False
-        blocked[2:-1:2, 1::2], blocked[1::2, 2:-1:2] = (
-            grid.across[1:-1] != OPEN,
-            grid.down[:, 1:-1] != OPEN,
-        )
+        floor = grid.floor  # an open line may have no room behind it
+        blocked[2:-1:2, 1::2] = (grid.across[1:-1] != OPEN) | ~(floor[:-1] & floor[1:])
+        blocked[1::2, 2:-1:2] = (grid.down[:, 1:-1] != OPEN) | ~(floor[:, :-1] & floor[:, 1:])
         self._blocked = blocked[::-1].T
         column, row = grid.squares()[maze.start].tolist()
         self._home: Spot = 2 * column + 1, 2 * (self.height - row) - 1

@@ -8,7 +8,7 @@ UNSOLVED_SCORE, RESET_PENALTY, TOTAL_WEIGHT = 2000, 15, 0.1
 
 
 @dataclass
-class Tally:
+class RunStats:
     distance: int = 0
     turns: int = 0
     effective_distance: float = 0  # less than the distance for a long straight, which is fast
@@ -20,8 +20,8 @@ class Tally:
 
 class MouseScore:
     def __init__(self) -> None:
-        self.total, self.current = Tally(), Tally()
-        self.best: Tally | None = None
+        self.total, self.current = RunStats(), RunStats()
+        self.best: RunStats | None = None
         self._running, self._penalty = False, 0
 
     @property
@@ -32,16 +32,16 @@ class MouseScore:
 
     def statistics(self) -> dict[str, float]:
         """By their names in `getStat`."""
-        best = self.best or Tally(-1, -1, -1)
-        tallies = {"total": self.total, "current-run": self.current, "best-run": best}
+        best = self.best or RunStats(-1, -1, -1)
+        runs = {"total": self.total, "current-run": self.current, "best-run": best}
         return {"score": self.score} | {
             f"{prefix}-{name.replace('_', '-')}": value
-            for prefix, tally in tallies.items()
-            for name, value in asdict(tally).items()
+            for prefix, stats in runs.items()
+            for name, value in asdict(stats).items()
         }
 
     def start_run(self) -> None:
-        self.current, self._running = Tally(effective_distance=self._penalty), True
+        self.current, self._running = RunStats(effective_distance=self._penalty), True
         self.total.effective_distance += self._penalty
         self._penalty = 0
 
@@ -54,7 +54,7 @@ class MouseScore:
         self._running, self._penalty = False, RESET_PENALTY if reset else self._penalty
 
     def add(self, half_steps: int = 0, turns: int = 0) -> None:
-        for tally in (self.total, self.current) if self._running else (self.total,):
-            tally.distance += half_steps
-            tally.effective_distance += half_steps if half_steps <= 2 else half_steps / 2 + 1
-            tally.turns += turns
+        for stats in (self.total, self.current) if self._running else (self.total,):
+            stats.distance += half_steps
+            stats.effective_distance += half_steps if half_steps <= 2 else half_steps / 2 + 1
+            stats.turns += turns

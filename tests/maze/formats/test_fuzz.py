@@ -251,3 +251,7 @@ FOUND = [
 @pytest.mark.parametrize("content", FOUND)
 def test_inputs_that_found_a_fault(content):
     survives(content)
+
+
+def test_a_wall_symbol_that_is_only_in_the_indent():
+    survives("<0", wall=" ")

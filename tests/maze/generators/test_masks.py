@@ -72,3 +72,18 @@ def test_its_plans_read_back(run, tmp_path, suffix, gaps):
     run("generate", "--mask", mask, "--seed", 1, *gaps, "-o", path := tmp_path / f"a.{suffix}")
     read, made = (Plan.of(each) for each in (maze.load(path), maze.generate(seed=1, mask=mask)))
     assert read.neighbours == made.neighbours
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_gaps_in_text_are_in_its_frame(run, tmp_path, seed):
+    disc = np.hypot(*np.indices((99, 99)) - 49) > 48
+    Image.fromarray(disc).save(mask := tmp_path / "mask.png")
+    rows = run(
+        "generate", "--mask", mask, "--cells", "9x9", "--seed", seed, "--gaps"
+    ).out.splitlines()
+    sides = "".join(row[0] + row.ljust(len(rows[0]))[-1] for row in rows)
+    assert sides.count(" ") + (rows[0] + rows[-1]).count("  ") == 2
+
+
+def test_gaps_are_refused_for_standard_output_if_that_gets_no_plan(run):
+    assert "--gaps is for a plan" in run("generate", "--shape", "hex", "--gaps").err

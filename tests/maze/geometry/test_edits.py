@@ -21,7 +21,8 @@ MAZES = {
 
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("name", MAZES)
-def test_any_edits_give_a_legal_maze_and_can_be_undone_and_redone(name, seed):
+def test_any_edits_give_a_legal_maze_and_can_be_undone_and_redone(name, seed, monkeypatch):
+    monkeypatch.setattr("maze.geometry.edits.KEPT_LINES", 10 ** (3 + seed))
     edits, rng = Edits(MAZES[name]()), np.random.default_rng(seed)
     history = [Plan.of(edits.maze)]
     for _ in range(80):

@@ -4,6 +4,7 @@ import os
 import shlex
 import subprocess
 import sys
+from dataclasses import replace
 from math import atan2, tau
 from pathlib import Path
 
@@ -205,3 +206,9 @@ def test_any_lines_at_all_keep_the_mouse_off_the_walls(seed):
 def test_a_bad_mouse_gets_its_reason(code, reason):
     result = attempt(SMALL, python("-c", code), 1, None, len)
     assert not result.finished and reason in result.problem
+
+
+def test_a_gap_into_a_solid_square_is_a_wall_to_a_mouse():
+    model = maze.from_grid(np.array([[1, 0], [0, 0]], bool), (0, 1), (1, 0))
+    mouse = Mouse(replace(model, kinds=np.zeros_like(model.kinds)))
+    assert (mouse.free_steps(0, 9), mouse.free_steps(-2, 9)) == (0, 2)

@@ -11,7 +11,7 @@ from support import cast, cross, sample_path, sample_plan
 
 import maze
 from maze.bsp import textbook, worked
-from viewer.diagrams.steps import steps
+from viewer.diagrams.slides import slides
 
 SMALL = ["every_splitter_cuts", "hex", "poisson_small", "offset_1e6", "tiny_rooms", "rotated_17"]
 
@@ -113,7 +113,7 @@ def test_slides_and_the_film_have_the_same_steps(run, tmp_path):
 def test_the_steps_grow_the_tree_and_then_the_order():
     walls = sample_plan("every_splitter_cuts").walls
     example = worked.work(walls, np.arange(len(walls)), (1.0, 2.0), "balanced", 0, 1e-6)
-    moments = list(steps(example))
+    moments = list(slides(example))
     assert all(a.built <= b.built for a, b in zip(moments, moments[1:]))
     last_built = [step for step in moments if step.order is None][-1]
     assert sorted(last_built.pieces) == sorted(example.order) and not last_built.waiting
@@ -124,3 +124,5 @@ def test_a_file_named_tree_is_still_a_maze_to_view(run, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "tree").write_text("")
     assert run("tree").err == "tree:1: the file is empty\n"
+    run("tree", "-o", "lesson.svg")
+    assert (tmp_path / "lesson.svg").read_text().startswith("<svg")

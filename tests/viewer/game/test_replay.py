@@ -55,3 +55,9 @@ def test_pause_speed_and_beginning_again():
     assert walked == pytest.approx([1, 1, 3, 2])
     app.press("forward")
     assert game.controller.status == ""
+
+
+def test_home_is_where_the_log_began():
+    model = sample("all_four_types")
+    log = log_of(centres(model)[[model.exit, model.exit, model.start, model.start, model.exit]])
+    assert not [*rows_through_walls(model, log)]

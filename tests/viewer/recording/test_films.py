@@ -15,7 +15,7 @@ import maze
 import viewer
 from viewer.cli import record
 from viewer.game.walklog import HEADING, LiveLog, read_log
-from viewer.recording.encoders import ENCODERS
+from viewer.recording.encoders import FILM_KINDS
 from viewer.recording.playback import log_playback
 
 SIZE, FPS = (96, 54), 6
@@ -40,7 +40,7 @@ def log(tmp_path):
     return path
 
 
-@pytest.fixture(params=ENCODERS)
+@pytest.fixture(params=FILM_KINDS)
 def suffix(request):
     if request.param == ".mp4":
         pytest.importorskip("imageio_ffmpeg")
@@ -151,7 +151,7 @@ def test_an_encoder_keeps_no_frames(tmp_path, suffix):
 
         tracemalloc.start()
         try:
-            ENCODERS[suffix][0](frames(), tmp_path / f"noise{suffix}", (32, 240), 10)
+            FILM_KINDS[suffix].encoder(frames(), tmp_path / f"noise{suffix}", (32, 240), 10)
             return tracemalloc.get_traced_memory()[1]
         finally:
             tracemalloc.stop()

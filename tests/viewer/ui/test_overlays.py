@@ -33,14 +33,18 @@ def drawn_in(canvas, colour):
     return corners[np.isclose(corners["rgba"][:, 0, :3], colour[:3]).all(axis=1)]
 
 
-def mapped(game, viewport_of=full_viewport):
+def whole_viewport(canvas, game, zoom):
+    return full_viewport(canvas, game.maze, game.place, zoom)
+
+
+def mapped(game, viewport_of=whole_viewport):
     canvas = Canvas(SIZE)
     draw_map(canvas, viewport := viewport_of(canvas, game, 1), game)
     return canvas, viewport
 
 
 class TestMap:
-    @pytest.mark.parametrize("viewport_of", [corner_viewport, full_viewport])
+    @pytest.mark.parametrize("viewport_of", [corner_viewport, whole_viewport])
     @pytest.mark.parametrize("yaw", [45, 135])
     def test_it_agrees_with_the_view_about_left_and_right(self, needs_gl, viewport_of, yaw):
         game = Game(crossroads({(1.5, 2): WILDCARD}))
@@ -111,7 +115,7 @@ def test_every_mixture_of_overlays_composes_at_every_size(name):
 @pytest.mark.parametrize("presses", [[], ["map"]], ids=["corner", "full"])
 def test_zooming_out_answers_at_once_after_zooming_in_too_far(presses):
     app = app_of(game := Game(maze.generate(cells=(60, 60), seed=1)), SIZE)
-    scales, viewport_of = [], full_viewport if presses else corner_viewport
+    scales, viewport_of = [], whole_viewport if presses else corner_viewport
     for action in [*presses, *["zoom_in"] * 50, "zoom_out"]:
         app.press(action)
         scales.append(viewport_of(Canvas(SIZE), game, app.state.view.zoom).scale)

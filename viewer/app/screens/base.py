@@ -37,6 +37,10 @@ class Screen:
     def click(self, x: float, y: float) -> bool:
         return False
 
+    def release(self) -> bool:
+        """Of a mouse button."""
+        return False
+
     def pan(self, dx: float, dy: float) -> bool:
         """A drag with another button than the first."""
         return False

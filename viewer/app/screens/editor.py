@@ -59,6 +59,10 @@ class EditorScreen(Screen):
             self._editor.click(self._place(x, y))
         return True
 
+    def release(self) -> bool:
+        self._editor.let_go()
+        return True
+
     def pan(self, dx: float, dy: float) -> bool:
         viewport = editor_viewport(self.state.size, self._editor)
         x, y = viewport.middle

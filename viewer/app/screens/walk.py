@@ -2,14 +2,13 @@
 
 from dataclasses import replace
 
-from maze.geometry.edits import Edits
 from maze.geometry.outline import HALF
 from maze.geometry.walls import walls_of
 from viewer.app.file_menus import open_page, save_page
 from viewer.app.menus import keys_page, main_page
 from viewer.app.screens.base import Screen
 from viewer.base.camera import Camera, place_of
-from viewer.game.controllers.mouse_rider import MouseRider
+from viewer.game.controllers.mouse_follower import MouseFollower
 from viewer.game.editor import Editor
 from viewer.game.lens import Lens
 from viewer.game.seen import mark_seen
@@ -59,7 +58,7 @@ class WalkScreen(Screen):
                 game.take_over()
             case "runner":
                 game.start_runner()
-            case "again" if isinstance(game.controller, MouseRider):
+            case "again" if isinstance(game.controller, MouseFollower):
                 game.controller.mouse.reset_pressed = True
                 game.say("Reset is pressed; it is for the mouse to notice")
             case "next_runner":
@@ -119,7 +118,7 @@ class WalkScreen(Screen):
 
     def _edit(self) -> None:
         game, document = self.state.game, self.state.document
-        edits = document.edits = document.edits or Edits(game.maze)
+        edits = self.state.edits
         underlay = underlay_of(document.picture, edits.original) if document.picture else None
         place = place_of(game.walker.pose, walls_of(edits.original))
         zoom = self.state.view.zoom if self.state.view.map_mode == "full" else 1.0

@@ -40,7 +40,7 @@ def editor_viewport(size: Size, editor: Editor) -> Viewport:
 
 def tool_boxes(size: Size) -> dict[str, Box]:
     u = Canvas(size).scale
-    width = min(TOOL_WIDTH * u, 0.62 * size[0] / len(TOOLS))
+    width = min(TOOL_WIDTH * u, 0.68 * size[0] / len(TOOLS))
     top, left = size[1] - (27 + TOOL_HEIGHT / 2) * u, 14 * u
     return {
         tool: (left + index * width, top, left + (index + 1) * width - 3 * u, top + TOOL_HEIGHT * u)
@@ -131,9 +131,9 @@ def route_words(maze: Maze) -> str:
 def _draw_tools(canvas: Canvas, editor: Editor) -> None:
     u, boxes = canvas.scale, tool_boxes(canvas.size)
     for number, (tool, (left, top, right, bottom)) in enumerate(boxes.items(), 1):
-        chosen, words = tool == editor.tool, f"{number}  {tool}"
+        chosen, roomy = tool == editor.tool, right - left > 0.9 * TOOL_WIDTH * u
+        words = f"{number}  {tool}" if roomy else tool.partition("-")[0]
         canvas.panel(boxes[tool], GOLD if chosen else faded(WHITE, 0.12))
-        words = words if canvas.width_of(words, 15) < right - left else tool[:4]
         y = (top + bottom) / 2
         canvas.text(words, (left + right) / 2, y, 15, SOLID_PANEL if chosen else WHITE, 0.5)
     words = "unsaved,  " * editor.edits.unsaved + route_words(editor.edits.maze)

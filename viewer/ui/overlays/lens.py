@@ -18,6 +18,7 @@ from viewer.ui.overlays.viewport import Viewport, draw_walls
 
 MOST_SPLITTERS = 200
 MOST_FACES = 4000
+KEY_WIDTH = 290  # pixels at the design size
 SPLITTER, CURRENT = faded(SKY_BLUE, 0.4), ORANGE
 
 
@@ -28,7 +29,8 @@ def draw_lens(keys: Bindings, canvas: Canvas, game: Game, view: View, frame: Fra
     elif view.map_mode == "corner":
         viewport = corner_viewport(canvas, game, view.zoom, side=310, span=9, lead=0.3)
         _draw_map(canvas, viewport, game, frame)
-        _draw_key(canvas, viewport, frame.mode.building)
+        if viewport.box[2] - viewport.box[0] >= KEY_WIDTH * canvas.scale:
+            _draw_key(canvas, viewport, frame.mode.building)
     _draw_panel(canvas, view.lens, frame, keys)
 
 

@@ -11,8 +11,10 @@ from support import HALF_WALL, OPEN, WALL, WILDCARD, Plan
 import maze
 from maze.formats.reading import read
 from maze.geometry.walls import walls_of
+from maze.solvers.hosts.child import Program
 from viewer.app.state import Document, stamp_of
 from viewer.game.game import Game
+from viewer.game.runner_choice import RunnerChoice
 from viewer.ui.overlays.editor import editor_viewport, route_words, underlay_of
 from viewer.ui.overlays.viewport import extent
 
@@ -174,3 +176,13 @@ def test_a_signal_saves_the_edits_beside_the_file(display, folder, number):
         window.wait_for_exit()
     assert inner_walls(maze.load("yard-edited-2.maze")) == {(2, 1.5): WALL}
     assert (folder / "yard-edited.maze").read_text() == "older"
+
+
+def test_a_mouse_does_not_move_the_ends_that_are_saved(folder):
+    app = app_of(Game(maze.load("yard.maze"), runner=RunnerChoice.of(Program("m", (), True), 1)))
+    app.files.open(folder / "yard.maze")
+    app.files.wait()
+    assert app.state.game.maze.exits != (11,)
+    app.files.save(folder / "copy.maze")
+    app.files.wait()
+    assert Plan.of(maze.load("copy.maze")) == Plan.of(maze.load("yard.maze"))

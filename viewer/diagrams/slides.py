@@ -11,7 +11,7 @@ MOST_LISTED = 10  # names in a sentence
 
 
 @dataclass(frozen=True)
-class Step:
+class Slide:
     """What one slide shows. A node goes by the name of its splitter."""
 
     title: str
@@ -25,15 +25,15 @@ class Step:
     order: Sequence[Wall] | None = None  # as far as it is known, once there is an eye
 
 
-def whole(example: Example) -> Step:
+def whole(example: Example) -> Slide:
     built = frozenset(entry.node.on[0].name for entry in example.entries)
     words = "An arrow points to the front of its wall. A splitting line stops at those above it."
-    return Step(f"BSP tree, {summary(example)}", words, example.order, built, order=example.order)
+    return Slide(f"BSP tree, {summary(example)}", words, example.order, built, order=example.order)
 
 
-def steps(example: Example) -> Iterator[Step]:
+def slides(example: Example) -> Iterator[Slide]:
     words = "An arrow points to the front of its wall. The tree will not depend on the eye."
-    yield Step(f"Build a BSP tree, with the splitter rule '{example.rule}'", words, example.walls)
+    yield Slide(f"Build a BSP tree, with the splitter rule '{example.rule}'", words, example.walls)
     yield from _build(example)
     words = "At each node: first the side away from the eye, then the node, then the eye's side."
     title = f"Walk the tree from the eye at {written(example, example.eye)}"
@@ -42,44 +42,44 @@ def steps(example: Example) -> Iterator[Step]:
     yield whole(example)
 
 
-def _build(example: Example) -> Iterator[Step]:
-    step = Step("", "", example.walls)
+def _build(example: Example) -> Iterator[Slide]:
+    slide = Slide("", "", example.walls)
     if example.root:
-        step = replace(step, waiting={example.root.on[0].name: example.walls})
+        slide = replace(slide, waiting={example.root.on[0].name: example.walls})
     for node, _, _ in example.entries:
-        name, waiting = node.on[0].name, dict(step.waiting)
+        name, waiting = node.on[0].name, dict(slide.waiting)
         walls = waiting.pop(name)
         splitter = next(wall for wall in walls if wall.name == name)
         on, front, back = partition(splitter, walls)
         cut = [wall for wall in walls if crosses(splitter, wall)]
-        step = replace(step, built=step.built | {name}, waiting=waiting, node=node, sides=())
-        step = replace(step, at_hand=_named(walls))
+        slide = replace(slide, built=slide.built | {name}, waiting=waiting, node=node, sides=())
+        slide = replace(slide, at_hand=_named(walls))
         in_line = f" {_listed(on[1:])} {'is' if len(on) == 2 else 'are'} on its line." * (
             len(on) > 1
         )
         if not (front or back):
             words = f"No wall of its region is in front of it or behind it.{in_line}"
-            yield replace(step, title=f"{name} is a leaf", words=words)
+            yield replace(slide, title=f"{name} is a leaf", words=words)
             continue
         words = f"Its line crosses {_listed(cut)}." if cut else "Its line crosses no wall."
-        yield replace(step, title=f"Choose {name} from {_listed(walls)}", words=words + in_line)
+        yield replace(slide, title=f"Choose {name} from {_listed(walls)}", words=words + in_line)
 
         parts = {
             child.on[0].name: side
             for child, side in ((node.front, front), (node.back, back))
             if child
         }
-        pieces = [wall for wall in step.pieces if wall not in walls] + on + front + back
-        step = replace(step, pieces=pieces, waiting=waiting | parts, sides=("front", "back"))
-        step = replace(step, at_hand=_named(on + front + back))
+        pieces = [wall for wall in slide.pieces if wall not in walls] + on + front + back
+        slide = replace(slide, pieces=pieces, waiting=waiting | parts, sides=("front", "back"))
+        slide = replace(slide, at_hand=_named(on + front + back))
         cuts = ", ".join(f"{wall.name} into {wall.name}1 and {wall.name}2" for wall in cut)
         words = f"In front: {_listed(front) or 'nothing'}.  Behind: {_listed(back) or 'nothing'}."
         yield replace(
-            step, title=f"{name} cuts {cuts}" if cut else f"{name} sorts the rest", words=words
+            slide, title=f"{name} cuts {cuts}" if cut else f"{name} sorts the rest", words=words
         )
 
 
-def _walk(example: Example, node: Node | None, base: Step, order: list[Wall]) -> Iterator[Step]:
+def _walk(example: Example, node: Node | None, base: Slide, order: list[Wall]) -> Iterator[Slide]:
     """As `textbook.back_to_front`, adding to `order` as it goes."""
     if node is None:
         return

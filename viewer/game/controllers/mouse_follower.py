@@ -27,7 +27,7 @@ LISTEN_SECONDS = 0.008  # of each frame, for a mouse that draws without end
 AT_REST = 0.01  # wall heights, and degrees
 
 
-class MouseRider(Controller):
+class MouseFollower(Controller):
     # Each is x, y and yaw.
     _goal: Array  # where its move ends
     _exact: Array  # where it is

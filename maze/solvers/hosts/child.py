@@ -7,9 +7,11 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from multiprocessing.connection import wait
 from pathlib import Path
 from typing import Self
 
@@ -20,6 +22,7 @@ TIME_LIMIT = 30.0  # seconds, unless the user gives another
 LONGEST_LINE = 1 << 16  # bytes
 SHOWN_LOG, MOST_LOG = 10**6, 64 * 10**6  # bytes
 PARTING_SECONDS = 5.0  # for the guard to clear up, and for the rest of the log
+SPIN_SECONDS = 200e-6
 WINDOWS_CRASH = 0xC0000000  # the statuses from here up
 
 Log = Callable[[str], object]  # takes a line, from any thread
@@ -100,6 +103,11 @@ class Child:
         with suppress(OSError):  # it has ended, as the next read will tell
             self._to.write(f"{line}\n".encode())
             self._to.flush()
+        if sys.platform != "win32":  # where a pipe cannot be polled
+            # A quick program asks again sooner than a sleeping core wakes, so stay awake for it.
+            deadline = time.perf_counter() + SPIN_SECONDS
+            while not wait([self._from.fileno()], 0) and time.perf_counter() < deadline:
+                os.sched_yield()
 
     def log(self, line: str) -> None:
         before, self._logged = self._logged, self._logged + len(line) + 1

@@ -243,8 +243,8 @@ class Target:
         """The first tiles: (count, height, width, 3) bytes, or (count, height, width) floats."""
         (width, height), rows = self.size, count * self.stride
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.handle)  # checked, for the whole frame
-        if self.is_thumbnail and sys.platform == "linux":
-            _poll_until_painted()
+        if self.is_thumbnail:
+            Fence().poll()
         if self.floats:
             distances = np.empty((count, self.stride, width), np.float32)
             unchecked.glReadPixels(0, 0, width, rows, gl.GL_RED, gl.GL_FLOAT, distances.ctypes.data)
@@ -267,13 +267,20 @@ class Target:
         gl.glDeleteRenderbuffers(1, [self._storage])
 
 
-def _poll_until_painted() -> None:
-    """A thread that sleeps on a read takes about as long to wake as a thumbnail does to paint."""
-    fence = unchecked.glFenceSync(gl.GL_SYNC_GPU_COMMANDS_COMPLETE, 0)
-    flush = gl.GL_SYNC_FLUSH_COMMANDS_BIT
-    while unchecked.glClientWaitSync(fence, flush, 0) == gl.GL_TIMEOUT_EXPIRED:
-        os.sched_yield()
-    unchecked.glDeleteSync(fence)
+class Fence:
+    """Sets the driver to work on all that has been drawn so far, and marks the end of that."""
+
+    def __init__(self) -> None:
+        self._sync = unchecked.glFenceSync(gl.GL_SYNC_GPU_COMMANDS_COMPLETE, 0)
+        unchecked.glFlush()
+
+    def poll(self) -> None:
+        """A thread that sleeps on the driver takes as long to wake as a thumbnail does to paint."""
+        while sys.platform == "linux" and (
+            unchecked.glClientWaitSync(self._sync, 0, 0) == gl.GL_TIMEOUT_EXPIRED
+        ):
+            os.sched_yield()
+        unchecked.glDeleteSync(self._sync)
 
 
 def _mipmaps(pixels: Array) -> Iterator[Array]:

@@ -13,7 +13,16 @@ from maze.geometry.outline import BEAM
 from maze.geometry.walls import HALF_HEIGHT
 from viewer.gl import gl, unchecked
 from viewer.gl.constants import glsl_constants
-from viewer.gl.objects import Program, Quads, Target, Texture, clip_by, fill_buffer, most_anisotropy
+from viewer.gl.objects import (
+    Fence,
+    Program,
+    Quads,
+    Target,
+    Texture,
+    clip_by,
+    fill_buffer,
+    most_anisotropy,
+)
 from viewer.gl.shade_map import ShadeMap
 from viewer.render.beams import beams_over_the_walls
 from viewer.render.landscape import landscape_of
@@ -84,7 +93,6 @@ class Renderer:
         (ground, top, land), in_gaps = textures, landscape_of(mesh.frames, mesh.eyes)
         on_ground = (*flags, "GROUND")
 
-        self._faces.load(mesh.faces)
         if coloured and not self._warm:
             self._warm_up(flags, top, quality.shaded and look.textures)
         if coloured:
@@ -132,10 +140,14 @@ class Renderer:
         self._describe_views(target, mesh, layout)
         if layout:
             self._shade_map.paint(mesh, layout, self.program("shade", "shade"))
+        shading = Fence() if layout and not layout.whole and target.is_thumbnail else None
+        self._faces.load(mesh.faces)
         textures = self._surfaces(look.textures, mesh.scene.has_pictures)
         for texture in textures:
             texture.filter(quality.filtering, min(quality.anisotropy, self._most_anisotropy))
         textures[0].bind("walls")
+        if shading:  # or the first pass to look it up would sleep on it
+            shading.poll()
         target.bind()
         background = (inf, inf, inf) if target.floats else self._theme.colours.haze
         unchecked.glClearColor(*background, 1)

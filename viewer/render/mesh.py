@@ -6,6 +6,7 @@ A vertex's `view` is the number of its frame. Each frame's faces stay in their o
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import accumulate, pairwise
 from math import inf, sqrt
 
 import numpy as np
@@ -57,11 +58,9 @@ class Mesh:
     @cached_property
     def regions(self) -> list[Box]:
         """The box round each eye, the walls that end its view, and the gaps between those."""
-        ends, view = self._ends[self._ends_view], self._view[self._ends_view]
-        low, high = np.zeros((2, len(self.frames), 2))
-        np.minimum.at(low, view, np.minimum(ends[:, 0], ends[:, 1]))
-        np.maximum.at(high, view, np.maximum(ends[:, 0], ends[:, 1]))
-        return [*map(_region, self.frames, low.tolist(), high.tolist())]
+        xs, ys = (self._ends * self._ends_view[:, None, None]).reshape(-1, 2).T.tolist()
+        cuts = pairwise(accumulate((2 * len(each.painted) for each in self.frames), initial=0))
+        return [_region(each, xs[a:b], ys[a:b]) for each, (a, b) in zip(self.frames, cuts)]
 
     @cached_property
     def faces(self) -> Array:
@@ -113,13 +112,14 @@ def _shares(frame: Frame) -> Array:
     return frame.visible.shares if frame.trimmed else np.tile([0.0, 1.0], (len(frame.painted), 1))
 
 
-def _region(frame: Frame, low: list[float], high: list[float]) -> Box:
+def _region(frame: Frame, xs: list[float], ys: list[float]) -> Box:
+    """Plain lists, since a frame has too few faces to repay a call to numpy."""
     x, y, reach = frame.camera.x, frame.camera.y, frame.frustum.reach
     if frame.gaps:
-        far = 1.05 * reach * open_edges(frame.gaps).reshape(-1, 2)
-        low, high = np.minimum(low, far.min(0)).tolist(), np.maximum(high, far.max(0)).tolist()
-    left, bottom = max(low[0], -reach), max(low[1], -reach)
-    return x + left, y + bottom, x + min(high[0], reach), y + min(high[1], reach)
+        far_x, far_y = (1.05 * reach * open_edges(frame.gaps).reshape(-1, 2)).T.tolist()
+        xs, ys = xs + far_x, ys + far_y
+    left, bottom = max(min([0, *xs]), -reach), max(min([0, *ys]), -reach)
+    return x + left, y + bottom, x + min(max([0, *xs]), reach), y + min(max([0, *ys]), reach)
 
 
 def _tops_in_view(tops: Tops, frame: Frame, region: Box) -> Array:

@@ -57,10 +57,11 @@ def area_within(lines: Any) -> Any:
     """What an array of closed shapely lines encloses, less its islands."""
     import shapely
 
-    pieces, length = shapely.get_parts(shapely.polygonize(lines)), shapely.length(lines).sum()
-    # `build_area` compares every pair of islands, so it is kept for where no one piece will do.
-    whole = pieces[np.isclose(shapely.length(pieces), length, rtol=1e-12, atol=0)]
-    return whole[0] if len(whole) else shapely.build_area(shapely.multilinestrings(lines))
+    with np.errstate(invalid="ignore"):  # GEOS divides by zero where a ring has no area
+        pieces, length = shapely.get_parts(shapely.polygonize(lines)), shapely.length(lines).sum()
+        # `build_area` compares every pair of islands, so it is kept for where no one piece will do.
+        whole = pieces[np.isclose(shapely.length(pieces), length, rtol=1e-12, atol=0)]
+        return whole[0] if len(whole) else shapely.build_area(shapely.multilinestrings(lines))
 
 
 def triangles_of(area: Any) -> Array:

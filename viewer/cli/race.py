@@ -126,15 +126,16 @@ def _print_race(race: Race) -> None:
 
 
 def _print_overall(races: list[Race]) -> None:
-    """By the mazes finished, and then by the sum of the places in them."""
+    """By the mazes finished, and then by the sum of the places in them. Mice go apart."""
     places = {id(result): place for race in races for place, result in ranked(race.results)}
     standings = []
     for results in zip(*(race.results for race in races)):
         won = [place for result in results if (place := places[id(result)])]
-        standings.append((-len(won), sum(won), results[0].runner))
+        mouse = any(result.mouse for result in results)
+        standings.append((mouse, -len(won), sum(won), results[0].runner))
     table = [["place", "runner", "finished", "sum of places", ""]]
-    for finished, total, name in sorted(standings):
-        place = 1 + sum(other[:2] < (finished, total) for other in standings)
+    for mouse, finished, total, name in sorted(standings):
+        place = 1 + sum((mouse,) < other[:3] < (mouse, finished, total) for other in standings)
         table.append([str(place), name, f"{-finished} of {len(races)}", str(total), ""])
     _print_table("All the mazes", table)
 

@@ -19,6 +19,7 @@ from viewer.game.walker import Walker
 
 BATCH = 64  # moves that share one search for walls
 NEARBY = 15  # rows on either side, whose fastest sets the speed
+LONGEST_FRAME = 0.5  # seconds, unless other rows nearby are further apart
 SLACK = 1.25  # how much longer than a straight stride the way round a corner may be
 WINDING = 0.5  # added to that for each room that a stride spans beyond the first
 AT_HOME = 0.05  # room widths from the start: Home jumps there from anywhere
@@ -37,8 +38,10 @@ def rows_through_walls(maze: Maze, log: Array) -> Iterator[int]:
     for first in range(0, len(moves), BATCH):
         crossing = through_walls(walls, walls.from_file(moves[first : first + BATCH]))
         for move in (first + np.flatnonzero(crossing & ~goes_home[first : first + BATCH])).tolist():
-            others = speeds[max(move - NEARBY, 0) : move], speeds[move + 1 : move + 1 + NEARBY]
-            stride = seconds[move] * np.concatenate(others).max(initial=0)
+            nearby = range(len(moves))[max(move - NEARBY, 0) : move + NEARBY + 1]
+            others = [each for each in nearby if each != move]
+            longest = max(LONGEST_FRAME, seconds[others].max(initial=0))  # or rows are missing
+            stride = min(seconds[move], longest) * speeds[others].max(initial=0)
             reach = stride * (SLACK + WINDING * max(stride / width - 1, 0))
             start, goal = map(tuple, moves[move].tolist())
             if reach < strides[move] or reach < _way_round(maze, start, goal):

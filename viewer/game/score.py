@@ -35,6 +35,10 @@ class Score:
         return None if fewest == UNREACHED else fewest
 
     @property
+    def from_start(self) -> bool:
+        return self._first_room == self._maze.start
+
+    @property
     def at_exit(self) -> bool:
         return self.finished and self._to_exit(self._room) == 0
 

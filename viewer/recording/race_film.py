@@ -9,6 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from maze.base.arrays import Array, clamp, norm, segments
 from maze.base.errors import printable
+from maze.formats.common.palette import EXIT_COLOUR
 from maze.formats.raster.plan import Placer, draw_plan
 from maze.model.graph import door_graph
 from maze.model.maze import Maze
@@ -30,6 +31,11 @@ def race_frames(maze: Maze, title: str, results: Sequence[Result], fps: float) -
     room = float(norm(np.diff(place(np.array([(0, 0), (typical_width(maze), 0)])), axis=0))[0])
     lanes = np.linspace(-0.22, 0.22, len(results)) * room if len(results) > 1 else [0.0]
     width = max(round(min(0.5 / len(results), 0.12) * room), SMOOTHING)
+    goals = {goal for each in results if each.mouse for goal in each.mouse.goal}
+    for goal in goals - {*maze.exits}:
+        middle = place(centres(maze)[goal])  # hollow, to tell the mice's goal from the runners'
+        box = [*(middle - 0.3 * room), *(middle + 0.3 * room)]
+        ImageDraw.Draw(page).rectangle(box, outline=EXIT_COLOUR, width=width)
     tracks = [
         _Track(maze, result.walk, place, lane, colour)
         for result, lane, colour in zip(results, lanes, cycle(COLOURS))

@@ -22,6 +22,7 @@ UNKNOWN = -1
 OUT_OF_STEP = 0.5  # of the lines: so many bad ones are likelier to come of one wrong count
 LONGEST_TITLE = 200  # characters
 _TYPES = "0 open, 1 wall, 2 half-wall and 3 wildcard"
+_TITLE_START = re.compile(r"\s*(?!(begin|nan|inf|infinity)\b)[^\W\d]{2}", re.IGNORECASE)
 _BLANK = re.compile(r"\s")
 
 
@@ -41,10 +42,13 @@ def bare_numbers(text: str) -> str:
     """The text without comments, title, BEGIN and END, but with every line still in its place."""
     if "#" in text:
         text = re.sub(r"#.*", "", text)
-    title = 0
+    title, numbered = 0, False
     for row in re.finditer(r".*\n?", text):
-        if any(NUMBER.fullmatch(word) for word in row[0][:LONGEST_TITLE].split()):
-            break
+        if count := sum(bool(NUMBER.fullmatch(word)) for word in row[0][:LONGEST_TITLE].split()):
+            # One line may have one, as "Assignment 2" does. More would be labelled data.
+            if numbered or count > 1 or not _TITLE_START.match(row[0]):
+                break
+            numbered = True
         title = row.end() if len(row[0]) <= LONGEST_TITLE else title
         if len(row[0]) > LONGEST_TITLE and not row[0].isspace():
             break

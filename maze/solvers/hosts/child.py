@@ -22,6 +22,7 @@ TIME_LIMIT = 30.0  # seconds, unless the user gives another
 LONGEST_LINE = 1 << 16  # bytes
 SHOWN_LOG, MOST_LOG = 10**6, 64 * 10**6  # bytes
 PARTING_SECONDS = 5.0  # for the guard to clear up, and for the rest of the log
+COMPILED = (".c", ".cc", ".cpp", ".go", ".rs")
 SPIN_SECONDS = 200e-6
 WINDOWS_CRASH = 0xC0000000  # the statuses from here up
 
@@ -49,10 +50,20 @@ class Program:
         except ValueError:
             raise MazeError(f"the mouse {command!r} is empty, or has a quote left open") from None
         if not (found := shutil.which(first)):
-            mend = f'say what runs it, as in "python {first}" or "./{first}"'
-            mend = mend if os.path.isfile(first) else "check its name"
-            raise MazeError(f"there is no program {first!r} to run as a mouse; {mend}")
+            raise MazeError(f"there is no program {first!r} to run as a mouse; {_advice(first)}")
         return cls(command, (found, *others), is_mouse=True)
+
+
+def _advice(name: str) -> str:
+    if not os.path.isfile(name):
+        return "check its name"
+    if (suffix := Path(name).suffix.lower()) == ".py":
+        return f'say what runs that file, as in "python {name}"'
+    if suffix in COMPILED:
+        return "that is source code, so compile it and name the result"
+    if os.access(name, os.X_OK):
+        return f'for the file in this folder, write "./{name}"'
+    return "make that file executable, or say what runs it"
 
 
 def _script(name: str) -> tuple[str, ...]:

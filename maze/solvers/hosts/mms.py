@@ -67,7 +67,8 @@ def mouse_events(mouse: Mouse, child: Child) -> Events:
         understood |= bool(reply or event)
         yield event
     if not understood:
-        return f"{child.ending() or 'it ended'}, having sent no mms command"
+        hint = "; does it flush its output after each?" if child.stopped else ""
+        return f"{child.ending() or 'it ended'}, having sent no mms command{hint}"
     return child.ending()
 
 

@@ -60,7 +60,7 @@ class Mouse:
         self._blocked = blocked[::-1].T
         column, row = grid.squares()[maze.start].tolist()
         self._home: Spot = 2 * column + 1, 2 * (self.height - row) - 1
-        self._start, self._goal = maze.start, set(maze.exits)
+        self._start, self.goal = maze.start, set(maze.exits)
         self.spot, self.heading = self._home, NORTH
         self.score, self.crashes, self.reset_pressed = MouseScore(), 0, False
         self.walk = array("i", [maze.start])  # every room that it has gone into
@@ -107,7 +107,7 @@ class Mouse:
             self.walk.append(room)
 
     def _settle(self) -> None:
-        if self._room() in self._goal:
+        if self._room() in self.goal:
             self.score.finish_run()
         elif self._room() == self._start:
             self.score.abandon_run()

@@ -40,10 +40,7 @@ class Walker:
             os._exit(0)
         self._room, self._doors, here, exit, self.at_exit = json.loads(line)
         self.room, self.position, self.exit_position = self._room, tuple(here), tuple(exit)
-
-    @property
-    def doors(self) -> list[int]:
-        return list(self._doors)
+        self.doors = list(self._doors)  # the runner's own, to shuffle or take from
 
 
 def _shown(frame: traceback.FrameSummary) -> str:

@@ -14,7 +14,7 @@ from random import Random
 
 import dialects
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 from layouts import Layout, load
 from PIL import Image, ImageDraw
@@ -180,6 +180,7 @@ def test_scribbled_pictures(seed, tmp_path):
 
 @fuzz
 @given(st.integers(0, 2**32))
+@example(262144)
 def test_a_submission_that_passes_is_one_that_loads(seed):
     with tempfile.TemporaryDirectory() as folder:
         (path := Path(folder, "a.maze")).write_bytes(mutated(SAMPLES["maze"](seed), Random(seed)))

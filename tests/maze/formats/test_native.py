@@ -9,6 +9,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from layouts import load
 from support import (
     BROKEN,
     BROKEN_CASES,
@@ -246,3 +247,9 @@ def test_a_missing_file_or_folder_is_named(run, tmp_path):
         result = run(*words)
         assert result.status == 2 and result.err.startswith(f"{words[-1]}: ")
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("title", ["Assignment 2", "Jo Bloggs 12345\nMy maze", "CS559 Project 2"])
+def test_a_title_may_have_a_number(title):
+    text = sample_path("hex").read_text()
+    assert Plan.of(load(f"{title}\n{text}")) == Plan.of(load(text))

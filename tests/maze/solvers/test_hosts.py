@@ -212,3 +212,18 @@ def test_a_gap_into_a_solid_square_is_a_wall_to_a_mouse():
     model = maze.from_grid(np.array([[1, 0], [0, 0]], bool), (0, 1), (1, 0))
     mouse = Mouse(replace(model, kinds=np.zeros_like(model.kinds)))
     assert (mouse.free_steps(0, 9), mouse.free_steps(-2, 9)) == (0, 2)
+
+
+def test_doors_can_be_shuffled_in_place_but_not_added_to(race):
+    assert "| True" in race("def run(w):\n w.doors.clear()\n print(w.doors == [])")[1]
+    assert "no door leads" in race("def run(w):\n w.doors.append(-1)\n w.go(-1)")[0].problem
+
+
+@pytest.mark.parametrize(
+    ("name", "advice"), [("m.c", "compile it"), ("m.py", "python m.py"), ("./m.sh", "executable")]
+)
+def test_a_mouse_that_is_only_a_file_gets_advice(tmp_path, monkeypatch, name, advice):
+    monkeypatch.chdir(tmp_path)
+    Path(name).touch()
+    with pytest.raises(maze.MazeError, match=advice):
+        Program.mouse(name)

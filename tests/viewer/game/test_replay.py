@@ -5,6 +5,7 @@ import pytest
 from playing import app_of, corridor, play
 from support import crosses, sample, sample_path, sample_plan
 
+import maze
 from maze import centres
 from viewer.game.game import Game
 from viewer.game.log_check import rows_through_walls
@@ -61,3 +62,11 @@ def test_home_is_where_the_log_began():
     model = sample("all_four_types")
     log = log_of(centres(model)[[model.exit, model.exit, model.start, model.start, model.exit]])
     assert not [*rows_through_walls(model, log)]
+
+
+def test_a_log_with_its_middle_cut_out_is_caught(run, tmp_path):
+    maze.save(model := maze.generate(cells=(8, 8), seed=1), path := tmp_path / "a.maze")
+    run("record", path, "--runner", "dfs", "-o", log := tmp_path / "a.csv")
+    rows = log.read_text().splitlines(keepends=True)
+    log.write_text("".join(rows[:30] + rows[-20:]))
+    assert [warning.line for warning in read_log(log, model)[1]] == [31]

@@ -14,7 +14,17 @@ from viewer.game.editor import TOOLS, Editor
 from viewer.game.hint import next_rooms
 from viewer.render import shapes
 from viewer.ui.controls import Bindings
-from viewer.ui.overlays.canvas import GOLD, GREEN, GREY, ORANGE, SOLID_PANEL, WHITE, Canvas, faded
+from viewer.ui.overlays.canvas import (
+    GOLD,
+    GREEN,
+    GREY,
+    ORANGE,
+    SKY_BLUE,
+    SOLID_PANEL,
+    WHITE,
+    Canvas,
+    faded,
+)
 from viewer.ui.overlays.map import BACKDROP, draw_ends, ends_of, full_viewport
 from viewer.ui.overlays.viewport import (
     MOST_LINES,
@@ -31,6 +41,7 @@ from viewer.ui.overlays.viewport import (
 TOOL_WIDTH, TOOL_HEIGHT = 98, 30  # pixels at the design size
 UNDERLAY_SIDE, UNDERLAY_OPACITY = 2048, 0.5
 OPENING, ERASED = faded(GREY, 0.28), (*BACKDROP, 1.0)
+OPENING_ON_PICTURE = faded(SKY_BLUE, 0.85)  # grey would be lost on dimmed paper
 ROOMY = 14  # pixels a wall height: in less, the open lines would only be noise
 
 
@@ -110,7 +121,8 @@ def _draw_maze(canvas: Canvas, viewport: Viewport, editor: Editor) -> None:
         lines = editor.lines_in(tuple(walls.to_file(np.reshape(viewport.region, (2, 2))).ravel()))
         if viewport.scale >= ROOMY:
             openings = viewport.place(ends(lines[maze.kinds[lines] == OPEN]))
-            canvas.add(shapes.strokes(openings, canvas.scale, OPENING))
+            colour = OPENING if editor.underlay is None else OPENING_ON_PICTURE
+            canvas.add(shapes.strokes(openings, canvas.scale, colour))
     draw_lines(canvas, viewport, ends(lines), maze.kinds[lines])
 
 

@@ -82,11 +82,14 @@ def _moves(count: int) -> str:
 def _arrival(canvas: Canvas, game: Game, keys: Bindings) -> None:
     score, u = game.score, canvas.scale
     x, y = canvas.size[0] / 2, canvas.size[1] * 0.42
-    best = (
-        "the fewest possible"
-        if score.moves == score.fewest
-        else f"against the fewest possible, {score.fewest:,}"
-    )
+    if not score.from_start:
+        best = "but not from the start"
+    elif score.fewest is None:  # only a log can do it
+        best = "through the walls"
+    elif score.moves == score.fewest:
+        best = "the fewest possible"
+    else:
+        best = f"against the fewest possible, {score.fewest:,}"
     choices = {"again": "go again", "new_maze": "a new maze", "escape": "menu"}
     canvas.panel((x - 250 * u, y - 80 * u, x + 250 * u, y + 80 * u))
     who = score.runner if score.by_runner else f"You and {score.runner}" if score.runner else "You"

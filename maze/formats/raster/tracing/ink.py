@@ -4,13 +4,15 @@ import numpy as np
 from scipy import ndimage
 from skimage.filters import threshold_otsu
 
-from maze.base.arrays import Array
+from maze.base.arrays import Array, border
 
 DARKEST_PAPER = 40.0  # of 255: added to the paper's brightness, so that noise in the dark is no ink
 FAINT = 0.55  # of the threshold: fainter ink counts only where it is attached to strong ink
 PAPER_SHARE = 0.3  # of a maze's picture, at least, is bare paper
 NOISE_MARGIN = 5.0  # about so many standard deviations of the paper's noise
 LARGEST_SHEET = 0.7  # of the picture: a larger one leaves no table to speak of
+AS_STRONG = 0.9  # of the walls' contrast, which noise may take from a block
+BLANK = 0.02  # of a patch: with less of it in strokes, no walls run through it
 EIGHT_WAYS = np.ones((3, 3), bool)
 
 
@@ -22,12 +24,39 @@ def contrast_of(pixels: Array, pale: bool, widest: float) -> Array:
     """
     side = 2 * int(widest / 2) + 1
     paper = (ndimage.grey_opening if pale else ndimage.grey_closing)(pixels, (1, side, side))
+    return _against(paper, pixels, pale)
+
+
+def _against(paper: Array, pixels: Array, pale: bool) -> Array:
     bright, dark = (pixels, paper) if pale else (paper, pixels)
 
     def size(colours: Array) -> Array:
         return np.asarray(np.sqrt(np.square(colours, dtype=np.float32).mean(axis=0)))
 
     return np.asarray(size(bright - dark) / (size(bright) + DARKEST_PAPER))
+
+
+def blocks_in(
+    pixels: Array, pale: bool, strokes: Array, region: Array, stroke: float, strength: float
+) -> Array:
+    """(H, W) bool: patches of ink in the region, however wide, which `contrast_of` takes for paper.
+
+    A shadow differs in that strokes show through it, and a table in that it leaves the picture.
+    """
+    side = 2 * int(stroke / 2) + 1
+    floor = ndimage.maximum_filter(strokes, side) & ~strokes & region
+    if not floor.any():
+        return np.asarray(floor)
+    paper = np.median(pixels[:, floor], axis=1).astype(pixels.dtype)[:, None, None]
+    inked = (np.maximum if pale else np.minimum)(pixels, paper)
+    wide = ndimage.grey_opening(_against(paper, inked, pale) > AS_STRONG * strength, side)
+    patches, count = ndimage.label(wide)
+    areas, marked, inside = (
+        np.bincount(patches[where], minlength=count + 1) for where in (wide, strokes, region)
+    )
+    is_block = (marked < BLANK * areas) & (inside > 0)
+    is_block[border(patches)] = False
+    return np.asarray(is_block[patches])
 
 
 def threshold_of(contrast: Array) -> float:

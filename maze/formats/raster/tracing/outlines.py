@@ -7,11 +7,12 @@ import shapely
 from scipy import ndimage
 from skimage.measure import find_contours
 
-from maze.base.arrays import Array, cross, dot, norm, unit
+from maze.base.arrays import Array, cross, dot, gap_to, norm, segments, unit
 
 SMOOTHING = 0.7  # pixels: rubs out the stairs, and leaves a line one pixel wide
 LEVEL = 0.42  # of the smoothed mask: under a half, so that such a line does not break
 SHARP_TURN = 0.5  # sine: sides that meet at more than this angle get a true corner
+DEEPEST_CORNER = 0.6  # of the rounding: how far into the ink a corner may be restored
 FEWEST_POINTS = 6  # that a straight line is fitted to
 
 
@@ -94,15 +95,20 @@ def _joint(
     a: Array, b: Array, c: Array, d: Array, between: list[Array], rounding: float, tolerance: float
 ) -> list[Array]:
     """The corners from the side a b to the side c d."""
-    one, other = unit(b - a), unit(d - c)
-    sine, near = float(cross(one, other)), all(norm(p - b) < 3 * rounding for p in [*between, c])
+    one, other, drawn = unit(b - a), unit(d - c), [b, *between, c]
+    sine, near = float(cross(one, other)), all(norm(p - b) < 3 * rounding for p in drawn)
+    corners = []
     if near and abs(sine) > SHARP_TURN:
         meeting = b + one * cross(c - b, other) / sine
         if max(norm(meeting - b), norm(meeting - c)) < 2.5 * rounding:
-            return [meeting]
-    if near and dot(one, other) < -0.9:  # the end of a wall, which is cut square
-        tip = max(dot(point - b, one) for point in [b, *between, c])
-        return [b + tip * one, c + (tip - dot(c - b, one)) * one]
-    if not between and norm(c - b) < 2 * tolerance:
+            corners = [meeting]
+    if near and not corners and dot(one, other) < -0.9:  # the end of a wall, which is cut square
+        tip = max(dot(point - b, one) for point in drawn)
+        corners = [b + tip * one, c + (tip - dot(c - b, one)) * one]
+    if corners and cross(one, c - b) + sine < 0:  # an inner corner, which must not pierce the wall
+        sides = segments(np.array(drawn)).swapaxes(0, 1)
+        if max(gap_to(corner, *sides).min() for corner in corners) > DEEPEST_CORNER * rounding:
+            return drawn
+    if not corners and not between and norm(c - b) < 2 * tolerance:
         return [(b + c) / 2]
-    return [b, *between, c]
+    return corners or drawn

@@ -18,6 +18,7 @@ from maze.base.progress import task
 from maze.formats.common.placement import projected
 from maze.formats.raster.tracing.ink import (
     PAPER_SHARE,
+    blocks_in,
     contrast_of,
     ink_of,
     middle_of,
@@ -184,10 +185,14 @@ def _walls_in(
     reach = int(thickness / 2) + 1
     ink = ink_of(contrast, paper, threshold, reach)
     faint = ink_of(contrast, paper, threshold, 0, FAINTEST)
+    blocks = np.zeros_like(ink)
     if (ink & region).any():
-        ink |= contrast_of(look.pixels, pale, widest) > np.quantile(
-            contrast[ink & region], SOLID_INK
-        )
+        solid = float(np.quantile(contrast[ink & region], SOLID_INK))
+        blocks = blocks_in(look.pixels, pale, ink, region, stroke, solid)
+        # They are filled in last, or the walls would be measured as thicker than they are.
+        ink |= blocks & ~ndimage.minimum_filter(blocks, 2 * int(thickness) + 1)
+        contrast[blocks & ink] = solid
+        ink |= contrast_of(look.pixels, pale, widest) > solid
 
     marks, coloured = lift_colours(look.pixels, ink, region)
     ink &= ~coloured
@@ -195,7 +200,8 @@ def _walls_in(
     likeness, network = _best(networks_of(ink & near, 2), contrast)
     if not likeness or not network:
         raise MazeError(NO_MAZE)
-    network = replace(network, walls=mended(network), others=network.others | (ink & ~near))
+    walls = mended(network) | (blocks & network.region & ~coloured)
+    network = replace(network, walls=walls, others=network.others | (ink & ~near))
     return network, marks, faint & ~coloured
 
 

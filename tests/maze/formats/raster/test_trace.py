@@ -4,16 +4,19 @@ import json
 
 import numpy as np
 import pytest
+import shapely
 from dialects import saved
 from layouts import load
 from photos import Print, photographed, printed
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageDraw, ImageFilter, ImageOps
 from support import Plan, distances_to
 
 import maze
 from maze import MazeError, MazeWarning
 from maze.geometry.solids import roofs
 from maze.model.graph import facts
+from maze.model.maze import NO_ROOM
+from maze.model.rooms import room_at
 
 SHAPES = ["square", "hex", "triangle", "circle"]
 COLOURS = [
@@ -140,3 +143,21 @@ NO_MAZES = {
 def test_a_picture_that_is_no_maze_is_refused(name):
     with pytest.raises(MazeError, match="no maze"):
         load(saved(NO_MAZES[name](), "JPEG"))
+
+
+@pytest.mark.parametrize(("hole", "inverted"), [(18, False), (18, True), (33, False)])
+@pytest.mark.parametrize("shape", ["circle", "hex", "triangle", "voronoi"])
+def test_a_wide_block_in_a_plan_is_solid(tmp_path, shape, hole, inverted):
+    radius = np.hypot(*np.indices((99, 99)) - 49)
+    ring = (radius > hole) & (radius < 49)
+    made = maze.generate(shape=shape, cells=(hole, hole), seed=1, mask=ring)
+    maze.save(made, path := tmp_path / "ring.png")
+    if inverted:
+        ImageOps.invert(Image.open(path)).save(path)
+    traced = maze.load(path)
+    assert room_at(traced, *np.divide(traced.size, 2)) == NO_ROOM
+    # With no way round the block or any wall, the floor has a single outline.
+    outline = traced.points[traced.lines[(traced.sides >= 0).sum(axis=1) == 1]]
+    assert not any(
+        each.interiors for each in shapely.polygonize(shapely.linestrings(outline)).geoms
+    )

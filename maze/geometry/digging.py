@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from maze.base.arrays import Array, left_of, norm
-from maze.geometry.solids import outside_squares, roof_sides
+from maze.geometry.solids import outside_squares, roof_sides, with_void_on_left
 from maze.model.grid import OFF_LATTICE, grid_of
 from maze.model.maze import NO_ROOM, WALL, Maze
 
@@ -25,7 +25,7 @@ def piece_behind(maze: Maze, a: Array, b: Array) -> Array | None:
 def dug(maze: Maze, line: int, original: Maze) -> Maze:
     """With a room behind the line, if that was solid in the original. All else keeps its number."""
     left, right = maze.sides[line].tolist()
-    a, b = maze.points[maze.lines[line, :: 1 if left == NO_ROOM else -1]]
+    a, b = with_void_on_left(maze, np.array([line]))[0]
     if (left == NO_ROOM) == (right == NO_ROOM) or (piece := piece_behind(original, a, b)) is None:
         return maze
     slack = 4 * OFF_LATTICE * float(norm(b - a)) if grid_of(original) else 0.0

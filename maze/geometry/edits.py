@@ -71,10 +71,11 @@ class Edits:
             return False
         self._undone.append(self.strokes[-1])
         self.strokes = self.strokes[:-1]
-        before = self._before.pop() if self._before else None
-        if before is None or not self.strokes:
+        if self._before:
+            before = self._before.pop()
+        else:
             before = changed(self.original, chain.from_iterable(self.strokes))
-        self.maze = before
+        self.maze = before if self.strokes else self.original  # whose walls are already built
         return True
 
     def redo(self) -> bool:

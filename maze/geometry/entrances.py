@@ -5,7 +5,7 @@ import numpy as np
 from maze.base.arrays import Array, left_of, norm
 from maze.base.errors import MazeError
 from maze.geometry.edits import SetEnd, SetLine, changed
-from maze.geometry.solids import outside_squares, roof_sides
+from maze.geometry.solids import outside_squares, roof_sides, with_void_on_left
 from maze.model.graph import UNREACHED, door_graph, line_lengths
 from maze.model.grid import grid_of
 from maze.model.maze import NO_ROOM, OPEN, Maze, border_lines, line_middles, lines_of
@@ -43,9 +43,7 @@ def with_gaps(maze: Maze, on_edge: bool = False) -> tuple[Maze, list[str]]:
 def _outer_lines(maze: Maze, on_edge: bool) -> tuple[Array, Array]:
     """The lines that could be a gap, and which have one block between them and the outside."""
     lines = np.flatnonzero(border_lines(maze))
-    ends = maze.points[maze.lines[lines]]
-    void_on_left = np.where((maze.sides[lines, 0] == NO_ROOM)[:, None, None], ends, ends[:, ::-1])
-    a, b = void_on_left.swapaxes(0, 1)
+    a, b = with_void_on_left(maze, lines).swapaxes(0, 1)
     if grid := grid_of(maze):
         outside = np.pad(outside_squares(maze)[::-1] & (not on_edge), 2, constant_values=True)
         behind = ((a + b) / 2 + depth * left_of(b - a) for depth in (0.5, 1.5))

@@ -35,6 +35,12 @@ def roofs(maze: Maze) -> Array:
     return square_runs(grid, _solid_squares(maze))
 
 
+def with_void_on_left(maze: Maze, border: Array) -> Array:
+    """(n, 2, 2): the ends of border lines, in the order that has the room on the right."""
+    ends = maze.points[maze.lines[border]]
+    return np.where((maze.sides[border, 0] == NO_ROOM)[:, None, None], ends, ends[:, ::-1])
+
+
 @derived
 def roof_sides(maze: Maze) -> dict[tuple[float, ...], Array]:
     """Off a grid: the roof's (3, 2) triangle on the left of each side, given as x, y, x, y."""
@@ -137,8 +143,7 @@ def _void_triangles(maze: Maze) -> tuple[Array, Array]:
     import shapely
 
     border = np.flatnonzero(border_lines(maze))
-    ends = maze.points[maze.lines[border]]
-    void_on_left = np.where((maze.sides[border, 0] == NO_ROOM)[:, None, None], ends, ends[:, ::-1])
+    ends, void_on_left = maze.points[maze.lines[border]], with_void_on_left(maze, border)
     walled = _sides(void_on_left[np.isin(maze.kinds[border], (WALL, WILDCARD))])
     halves = _sides(void_on_left[maze.kinds[border] == HALF_WALL])
     # Walls that bound no room may close a block too, as the outer face of a thick border does.

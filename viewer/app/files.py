@@ -75,7 +75,7 @@ class Files:
                 if walked.start == old.maze.start:
                     state.game.stand_at(old.walker.pose)
 
-        if maze is (state.document.maze or state.game.maze):
+        if maze is state.maze:
             state.view.editor, state.game.notice_ends = None, state.game.clock
         else:
             options = state.document.options

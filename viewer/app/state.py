@@ -43,8 +43,13 @@ class State:
     running: bool = True
 
     @property
+    def maze(self) -> Maze:
+        """As it is edited and saved."""
+        return self.document.maze or self.game.maze
+
+    @property
     def edits(self) -> Edits:
-        self.document.edits = self.document.edits or Edits(self.document.maze or self.game.maze)
+        self.document.edits = self.document.edits or Edits(self.maze)
         return self.document.edits
 
 

@@ -12,9 +12,7 @@ from maze.formats.marking import problems_in
 from maze.formats.reading import Reading
 from maze.model.graph import facts
 from viewer.base.terminal import BAD_INPUT, DONE, show, tell, worded
-from viewer.cli.inputs import (
-    open_maze,
-)
+from viewer.cli.inputs import open_maze
 from viewer.cli.options import add_maze
 
 WIDEST_NAME = 48  # characters: a longer one pushes only its own row aside

@@ -5,10 +5,7 @@ from argparse import ArgumentParser, Namespace
 from maze.base.files import check_output, whole_file
 from maze.formats import writing
 from viewer.base.terminal import DONE, warn
-from viewer.cli.inputs import (
-    open_maze,
-    with_gaps_if_asked,
-)
+from viewer.cli.inputs import open_maze, with_gaps_if_asked
 from viewer.cli.options import add_gaps, add_maze, add_theme
 from viewer.render.themes import load_theme
 

@@ -14,11 +14,7 @@ from maze.generators.tilings import SHAPES
 from maze.model.grid import grid_of
 from maze.solvers import Run
 from viewer.base.terminal import DONE, tell, warn
-from viewer.cli.inputs import (
-    printed_suffix,
-    seed_of,
-    with_gaps_if_asked,
-)
+from viewer.cli.inputs import printed_suffix, seed_of, with_gaps_if_asked
 from viewer.cli.options import add_gaps, dimensions, number, whole_number
 from viewer.cli.solve import report
 
@@ -78,7 +74,7 @@ def add_options(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     if options.output:
         check_output(options.output, SUFFIXES, options.mask)
-    seed = seed_of(options, matters=False)  # told below, so that a refusal stays one line
+    seed = seed_of(options)
     with warnings.catch_warnings(record=True, action="always", category=MazeWarning) as doubts:
         maze = generate(
             options.algorithm,

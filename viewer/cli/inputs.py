@@ -52,14 +52,9 @@ def maze_for(entrant: Entrant, maze: Maze, options: Namespace, path: str | None 
         raise MazeError(error.cause, source_name(path or options.maze)) from None
 
 
-def seed_of(options: Namespace, matters: bool = True) -> int:
-    """The one given, or else a new one, which is told if it matters."""
-    if options.seed is not None:
-        return int(options.seed)
-    seed = secrets.randbelow(10**9)
-    if matters:
-        tell(f"seed {seed}")
-    return seed
+def seed_of(options: Namespace) -> int:
+    """The one given, or else a new one."""
+    return secrets.randbelow(10**9) if options.seed is None else int(options.seed)
 
 
 def with_gaps_if_asked(maze: Maze, options: Namespace) -> Maze:

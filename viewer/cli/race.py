@@ -15,12 +15,7 @@ from maze.model.maze import Maze
 from maze.solvers import RUNNERS
 from maze.solvers.race import Entrant, Result, attempt, is_mouse, name_of, ranked
 from viewer.base.terminal import DONE, show, tell
-from viewer.cli.inputs import (
-    entrant_of,
-    maze_for,
-    open_maze,
-    seed_of,
-)
+from viewer.cli.inputs import entrant_of, maze_for, open_maze, seed_of
 from viewer.cli.options import add_maze, add_runner
 from viewer.recording.encoders import FILM_KINDS, check_encoder
 from viewer.recording.race_film import SIZE, race_frames
@@ -53,7 +48,7 @@ def run(options: Namespace) -> int:
         check_output(options.output, (".csv", *FILM_KINDS), source)
     if suffix in FILM_KINDS:
         check_encoder(suffix, SIZE, FILM_KINDS[suffix].fps)
-    seed = seed_of(options, matters=False)  # told below, so that a refusal stays one line
+    seed = seed_of(options)
     entrants = [entrant_of(given, seed) for given in options.runner or RUNNERS]
     mazes = [open_maze(options, path).maze for path in options.maze]
     if len(mazes) == 1 and all(map(is_mouse, entrants)):  # or there might be no race to hold
@@ -135,7 +130,8 @@ def _print_overall(races: list[Race]) -> None:
         standings.append((mouse, -len(won), sum(won), results[0].runner))
     table = [["place", "runner", "finished", "sum of places", ""]]
     for mouse, finished, total, name in sorted(standings):
-        place = 1 + sum((mouse,) < other[:3] < (mouse, finished, total) for other in standings)
+        rivals = [other[1:3] for other in standings if other[0] == mouse]
+        place = 1 + sum(rival < (finished, total) for rival in rivals)
         table.append([str(place), name, f"{-finished} of {len(races)}", str(total), ""])
     _print_table("All the mazes", table)
 

@@ -13,12 +13,7 @@ from maze.model.maze import Maze
 from maze.solvers.race import Entrant, attempt
 from viewer.base.camera import Size, check_size
 from viewer.base.terminal import DONE, NO_ROUTE, tell, warn
-from viewer.cli.inputs import (
-    driver_of,
-    maze_for,
-    open_maze,
-    seed_of,
-)
+from viewer.cli.inputs import driver_of, maze_for, open_maze, seed_of
 from viewer.cli.options import (
     add_camera,
     add_look,
@@ -108,7 +103,9 @@ def _playback(options: Namespace, maze: Maze, entrant: Entrant, frame_seconds: f
         log, warnings = read_log(options.replay, maze)
         warn(warnings)
         return log_playback(maze, log, frame_seconds)
-    seed = seed_of(options, matters=options.runner == "random")
+    seed = seed_of(options)
+    if options.seed is None and options.runner == "random":
+        tell(f"seed {seed}")
     choice = RunnerChoice.of(entrant, seed)
     if choice.program:
         result = choice.recorded = attempt(

@@ -17,9 +17,7 @@ from maze.model.maze import WALL, WILDCARD, Maze
 from maze.model.rooms import centres
 from viewer.base.camera import Pose, place_of
 from viewer.base.terminal import DONE, tell
-from viewer.cli.inputs import (
-    open_maze,
-)
+from viewer.cli.inputs import open_maze
 from viewer.cli.options import add_camera, add_look, add_maze, look_of, number, point, supersampling
 from viewer.game.game import Game
 from viewer.game.lens import Lens

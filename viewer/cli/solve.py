@@ -9,6 +9,7 @@ from math import floor, log10
 from maze.base.arrays import Array
 from maze.base.errors import MazeError
 from maze.base.files import check_output, source_name
+from maze.base.images import PICTURE_KINDS
 from maze.formats.reading import Picture
 from maze.formats.text.plan import ROUTE, as_text
 from maze.formats.writing import PICTURE_SUFFIXES, write
@@ -18,14 +19,10 @@ from maze.model.rooms import centres, typical_width
 from maze.solvers import Run
 from maze.solvers.race import attempt
 from viewer.base.terminal import DONE, NO_ROUTE, tell
-from viewer.cli.inputs import (
-    entrant_of,
-    open_maze,
-)
+from viewer.cli.inputs import entrant_of, open_maze
 from viewer.cli.options import add_maze, add_runner
 
 TALLEST_DRAWING = 64  # rows of the grid
-OVER_SUFFIXES = (".png", ".jpg", ".jpeg")
 PIXEL_DECIMALS = 2  # a room may be a single pixel
 
 
@@ -48,7 +45,7 @@ def run(options: Namespace) -> int:
     if options.over and not options.output:
         raise MazeError("--over needs a file to write; add -o solved.png")
     if options.output:
-        suffixes = OVER_SUFFIXES if options.over else PICTURE_SUFFIXES
+        suffixes = tuple(PICTURE_KINDS) if options.over else PICTURE_SUFFIXES
         check_output(options.output, suffixes, source=options.maze)
     entrant = entrant_of(options.runner, options.seed)
     reading = open_maze(options)

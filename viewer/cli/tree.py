@@ -16,11 +16,8 @@ from maze.bsp.worked import RULES, Example, work
 from maze.model.graph import line_lengths
 from maze.model.maze import OPEN
 from maze.model.rooms import centre, typical_width
-from viewer.base.terminal import DONE, warn
-from viewer.cli.inputs import (
-    open_maze,
-    seed_of,
-)
+from viewer.base.terminal import DONE, tell, warn
+from viewer.cli.inputs import open_maze, seed_of
 from viewer.cli.options import add_maze, point, whole_number
 from viewer.diagrams.answer_key import as_json, as_text, summary
 from viewer.diagrams.figure import Figure
@@ -74,7 +71,9 @@ def run(options: Namespace) -> int:
 
 
 def _worked(options: Namespace) -> Example:
-    maze, seed = open_maze(options).maze, seed_of(options, options.splitter == "random")
+    maze, seed = open_maze(options).maze, seed_of(options)
+    if options.seed is None and options.splitter == "random":
+        tell(f"seed {seed}")
     width, start = typical_width(maze), centre(maze, maze.start)
     lines = np.flatnonzero(maze.kinds != OPEN)
     lines = lines[line_lengths(maze, lines) > 0]

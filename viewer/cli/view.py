@@ -9,11 +9,7 @@ from maze.base.files import check_output, source_name
 from viewer.app.settings import Settings, load_settings
 from viewer.app.state import Document, State, stamp_of
 from viewer.base.terminal import DONE, warn
-from viewer.cli.inputs import (
-    driver_of,
-    maze_for,
-    open_maze,
-)
+from viewer.cli.inputs import driver_of, maze_for, open_maze
 from viewer.cli.options import DEMO, add_camera, add_maze, add_runner, number
 from viewer.game.game import Game
 from viewer.game.runner_choice import RunnerChoice

@@ -211,6 +211,7 @@ class Target:
         # Pixels are shaded in squares of four, which must fall alike in every tile.
         self.stride = size[1] + size[1] % 2 if tiles > 1 else size[1]
         self.is_thumbnail = tiles == 1 and size[0] * size[1] <= _THUMBNAIL
+        self.is_polled = self.is_thumbnail and sys.platform == "linux"
         self.handle, self._storage = gl.glGenFramebuffers(1), gl.glGenRenderbuffers(1)
         gl.glBindRenderbuffer(gl.GL_RENDERBUFFER, self._storage)
         unchecked.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.handle)
@@ -243,7 +244,7 @@ class Target:
         """The first tiles: (count, height, width, 3) bytes, or (count, height, width) floats."""
         (width, height), rows = self.size, count * self.stride
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.handle)  # checked, for the whole frame
-        if self.is_thumbnail:
+        if self.is_polled:
             Fence().poll()
         if self.floats:
             distances = np.empty((count, self.stride, width), np.float32)
@@ -276,9 +277,7 @@ class Fence:
 
     def poll(self) -> None:
         """A thread that sleeps on the driver takes as long to wake as a thumbnail does to paint."""
-        while sys.platform == "linux" and (
-            unchecked.glClientWaitSync(self._sync, 0, 0) == gl.GL_TIMEOUT_EXPIRED
-        ):
+        while unchecked.glClientWaitSync(self._sync, 0, 0) == gl.GL_TIMEOUT_EXPIRED:
             os.sched_yield()
         unchecked.glDeleteSync(self._sync)
 

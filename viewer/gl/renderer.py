@@ -140,7 +140,7 @@ class Renderer:
         self._describe_views(target, mesh, layout)
         if layout:
             self._shade_map.paint(mesh, layout, self.program("shade", "shade"))
-        shading = Fence() if layout and not layout.whole and target.is_thumbnail else None
+        shading = Fence() if layout and not layout.whole and target.is_polled else None
         self._faces.load(mesh.faces)
         textures = self._surfaces(look.textures, mesh.scene.has_pictures)
         for texture in textures:

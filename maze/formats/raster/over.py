@@ -8,6 +8,7 @@ from PIL import Image, ImageDraw
 
 from maze.base.arrays import Array, clamp, norm
 from maze.base.files import PathLike, whole_file
+from maze.base.images import PICTURE_KINDS
 from maze.base.limits import MAX_PIXELS
 from maze.base.progress import batches
 from maze.formats.common import palette
@@ -41,7 +42,7 @@ def write_over(
         _Stencil(picture).lines(way[None], width).paint(WAY_COLOUR)
         _mark_ends(picture, way, MARK_RADIUS * width, rim)
     with whole_file(path) as draft:
-        kind = "PNG" if Path(path).suffix.lower() == ".png" else "JPEG"
+        kind = PICTURE_KINDS[Path(path).suffix.lower()]
         picture.save(draft, kind, quality=JPEG_QUALITY, subsampling=0, compress_level=4)
 
 

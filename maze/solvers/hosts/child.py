@@ -1,6 +1,7 @@
 """Someone's program, running: lines to it and from it, its log, and the limits that stop it."""
 
 import os
+import select
 import shlex
 import shutil
 import signal
@@ -11,7 +12,6 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from multiprocessing.connection import wait
 from pathlib import Path
 from typing import Self
 
@@ -114,10 +114,11 @@ class Child:
         with suppress(OSError):  # it has ended, as the next read will tell
             self._to.write(f"{line}\n".encode())
             self._to.flush()
-        if sys.platform != "win32":  # where a pipe cannot be polled
+        if hasattr(select, "poll"):  # Windows has none
             # A quick program asks again sooner than a sleeping core wakes, so stay awake for it.
-            deadline = time.perf_counter() + SPIN_SECONDS
-            while not wait([self._from.fileno()], 0) and time.perf_counter() < deadline:
+            deadline, pipe = time.perf_counter() + SPIN_SECONDS, select.poll()
+            pipe.register(self._from, select.POLLIN)
+            while not pipe.poll(0) and time.perf_counter() < deadline:
                 os.sched_yield()
 
     def log(self, line: str) -> None:

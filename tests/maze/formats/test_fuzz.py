@@ -254,5 +254,5 @@ def test_inputs_that_found_a_fault(content):
     survives(content)
 
 
-def test_a_wall_symbol_that_is_only_in_the_indent():
-    survives("<0", wall=" ")
+def test_a_grid_that_has_none_of_the_wall_symbol():
+    assert survives("<0", wall=" ")

@@ -126,3 +126,11 @@ def test_r_loads_the_file_afresh_and_one_that_spins_can_be_stopped(tmp_path):
         app.press("runner")
         until(lambda: not game.runner_drives)
         assert ending in game.notice and game.score.finished == (not ending)
+
+
+def test_over_several_mazes_a_mouse_is_placed_apart_from_the_runners(run):
+    mice = Path(__file__).parents[2] / "samples" / "mice"
+    mouse, small = shlex.join([sys.executable, str(mice / "flood.py")]), mice / "small.map"
+    flags = "--runner", "bfs", "--runner", "astar", "--mouse", mouse
+    rows = run("race", small, small, *flags).out.split("All the mazes")[1].strip().splitlines()
+    assert [row.split()[0] for row in rows[1:]] == ["1", "1", "1"] and "flood.py" in rows[-1]

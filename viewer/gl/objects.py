@@ -15,7 +15,7 @@ from PIL import Image
 from maze.base.arrays import Array
 from viewer.base.camera import Size
 from viewer.base.errors import GraphicsError
-from viewer.gl import DRIVER_ADVICE, gl, unchecked
+from viewer.gl import DRIVER_ADVICE, gl, small_frames, unchecked
 from viewer.render.glsl import Heads, fragment_body, vertex_body
 from viewer.render.vertices import BY_SHADER, FACE, fields_of, triangles_of_quads
 
@@ -276,6 +276,8 @@ class Target:
         rows = count * self.stride
         # This call is checked, so it raises any error from the frame's unchecked calls.
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.handle)
+        if small_frames.is_small((width, rows)):
+            small_frames.wait_awake()
         if self.floats:
             distances = np.empty((count, self.stride, width), np.float32)
             unchecked.glReadPixels(0, 0, width, rows, gl.GL_RED, gl.GL_FLOAT, distances.ctypes.data)

@@ -13,7 +13,7 @@ import numpy as np
 from maze.base.arrays import Array, true_runs
 from maze.geometry.outline import BEAM
 from maze.geometry.walls import HALF_HEIGHT
-from viewer.gl import gl, unchecked
+from viewer.gl import gl, small_frames, unchecked
 from viewer.gl.brushes import AT_THE_WALLS, Brushes, Flags, Layer
 from viewer.gl.objects import FAR, Target, Texture, clip_by, most_anisotropy, set_blending
 from viewer.gl.shadow_map import ShadowMap
@@ -52,6 +52,7 @@ class Style(NamedTuple):
     tinted: bool
     leafy: bool
     beams: bool
+    small: bool
 
 
 class Renderer:
@@ -91,8 +92,6 @@ class Renderer:
         with clip_by(2 if target.tiles > 1 else 0):  # Each frame stays in its own tile.
             if style.coloured and not self._warm:
                 self._warm_up(mesh, style)
-            trophies = style.beams and mesh.trophies
-            self._things.load(mesh, style.flags, style.coloured, trophies)
             self._paint_passes(mesh, style, marks)
 
     def _paint_passes(self, mesh: Mesh, style: Style, marks: Array) -> None:
@@ -108,9 +107,12 @@ class Renderer:
         if sky_shows:
             self._paint_sky(landscape, style)
         self._paint_ground(landscape, style)
+        if style.small:
+            small_frames.start_painting()
         if sky_shows:
             self._paint_skyline(landscape, style)
         self._paint_marks(mesh, style, marks)
+        self._things.load(mesh, style.flags, style.coloured, style.beams and mesh.trophies)
         self._things.paint_shadows()
 
         # 2. From below, the ceiling and the walls hide the parts of the beams that rise above them.
@@ -254,6 +256,7 @@ class Renderer:
             tinted=look.mode.tinted,
             leafy=coloured and self._theme.leafy and look.textures and not look.mode.tinted,
             beams=coloured and look.beam,
+            small=small_frames.is_small(target.size),
         )
 
     def _surface_textures(self, textured: bool, pictures: bool) -> SurfaceTextures:

@@ -25,6 +25,7 @@ _ARGUMENT_TYPES: dict[str, list[type]] = {
     "glDisable": [c_uint],
     "glDrawElements": [c_uint, c_int, c_uint, c_size_t],
     "glEnable": [c_uint],
+    "glFlush": [],
     "glReadPixels": [c_int, c_int, c_int, c_int, c_uint, c_uint, c_size_t],
     "glScissor": [c_int, c_int, c_int, c_int],
     "glUniform1f": [c_int, c_float],

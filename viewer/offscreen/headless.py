@@ -22,6 +22,8 @@ from viewer.ui.compose import Composition
 if TYPE_CHECKING:
     from viewer.gl.framebuffers import Framebuffers
 
+_PIXEL_TYPES = {None: np.uint8, "distance": np.float32, "label": np.int32}  # By Look.measure.
+
 
 class HeadlessRenderer:
     """A renderer with an OpenGL context of its own. Threads that use it take turns."""
@@ -75,18 +77,16 @@ class HeadlessRenderer:
     def shoot(self, shots: Iterable[Shot], count: int, look: Look, supersample: int = 1) -> Array:
         """Return the pictures of `count` shots, in any scenes. Distances are in wall heights."""
         width, height = self.size
-        found: Array
-        if not look.measure:
-            found = np.empty((count, height, width, 3), np.uint8)
-        else:
-            kind = np.int32 if look.measure == "label" else np.float32
-            found = np.empty((count, height, width), kind)
-
+        shape = (count, height, width) if look.measure else (count, height, width, 3)
+        kind = _PIXEL_TYPES[look.measure]
+        found = np.empty(shape, kind)
         done = 0
         with self._working() as framebuffers:
             for batch in framebuffers.batches(
                 shots, count, look, self._quality, self.size, supersample
             ):
+                if len(batch) == count:  # One batch holds them all, so it need not be copied.
+                    return np.ascontiguousarray(batch, kind)
                 found[done : done + len(batch)] = batch
                 done += len(batch)
         return found

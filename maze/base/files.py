@@ -81,6 +81,8 @@ def source_name(path: PathLike) -> str:
 def read_bytes(path: PathLike) -> bytes:
     """Return the whole of a file, or of standard input if the path is `-`."""
     require_path(path)
+    if path == "":  # Python would take this for the current folder.
+        raise MazeError("the name of a file is needed, but an empty one was given")
     try:
         if path == "-":
             return _read_within_limit(sys.stdin.buffer, 0)

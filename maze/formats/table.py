@@ -105,7 +105,8 @@ def parse(file: Source) -> Parsed:
     if wanted not in (None, *_KINDS_OF_TABLE):  # The user will be told what is wrong.
         return next(format for format in FORMATS if wanted in format.names).read(file)
     may_be_native = file.suffix == ".maze" or native.is_numbers(file.text)
-    if may_be_native and not (wanted or file.choice.wall or file.choice.legend):
+    has_legend = file.choice.legend and not native.begins_with_records(file.text)
+    if may_be_native and not (wanted or file.choice.wall or has_legend):
         return _native_or_table(file)
     return plain_text.read(file.text, file.choice)
 

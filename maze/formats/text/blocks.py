@@ -18,6 +18,8 @@ from maze.formats.text.squares import BLANK, Box, Table, box_around
 from maze.formats.text.text_grid import SHUT, parsed_text_grid, shut_fractions
 from maze.model.grid import block_grid
 
+MOST_SLIPS = 2  # A symbol that is commoner than this was meant.
+
 _ARROW_PARTS = "-=<>"
 
 
@@ -61,6 +63,8 @@ def parsed_blocks(
         marks = marks_of(table, walls, named)
     heading = heading_of(table)
     heading.warnings += [*warnings, *strays, *_stray_words(table, marks)]
+    if BLANK not in (*walls, *named):
+        heading.warnings += _emptied_cells(table, walls)
 
     roles = {
         **{symbol: "coin" for symbol in table.counts if _is_coin(symbol, table, walls)},
@@ -106,12 +110,26 @@ def _stray_words(table: Table, marks: Marks) -> list[MazeError]:
     """Warn of a rare word with no meaning, such as NaN, which is more often a slip than an item."""
     warnings = []
     for symbol in marks.unexplained:
-        if len(symbol) > 1 and not symbol.lstrip("-").isdigit() and table.counts[symbol] <= 2:
+        is_word = len(symbol) > 1 and not symbol.lstrip("-").isdigit()
+        if is_word and table.counts[symbol] <= MOST_SLIPS:
             row = int(np.argmax(table.holding([symbol]).any(axis=1)))
             flag = Choice(legend={symbol: "floor"}).flags()
             cause = f"{quoted(symbol)} is taken for floor; give {flag}, or its true role"
             warnings.append(MazeError(cause, line=table.line_of(row)))
     return warnings[:1]
+
+
+def _emptied_cells(table: Table, walls: Collection[str]) -> list[MazeError]:
+    """Warn of a rare empty cell in a table that spells out its floor, since a wall may be lost."""
+    floor = [count for symbol, count in table.counts.items() if symbol not in walls]
+    is_typed = table.layout in ("packed", "separated by blanks")  # Then a blank is a symbol.
+    if is_typed or not 0 < table.counts.get(BLANK, 0) <= MOST_SLIPS < floor[0]:
+        return []
+    blank = table.holding([BLANK])
+    rows, _ = np.nonzero(blank[:, :-1] & ~blank[:, 1:])  # Other blanks only pad a short row.
+    flag = Choice(legend={BLANK: "floor"}).flags()
+    cause = f"an empty cell is taken for floor; give {flag}, or its true role"
+    return [MazeError(cause, line=table.line_of(row)) for row in rows[:1].tolist()]
 
 
 def _without_margin(

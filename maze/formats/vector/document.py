@@ -97,6 +97,8 @@ def _check_entity(name: str, is_parameter: bool, value: str | None, *rest: objec
 
 def _parse(text: str) -> Element:
     """Return the root element, or raise an error that gives the line of the fault."""
+    if re.match(r"\s*<!doctype html[^>]*>\s*<html", text, re.IGNORECASE):
+        raise MazeError("this is a web page, which cannot be read as a maze; open it in a browser")
     # The text is decoded already, so the encoding that it declares would only mislead.
     text = re.sub(r"\A\s*<\?xml\s[^>]*>", lambda found: "\n" * found[0].count("\n"), text)
     parser = DefusedXMLParser(target=_Builder())

@@ -58,6 +58,7 @@ REFUSED = {
     "a blank picture": (saved(Image.new("L", (99, 99), 255)), "blank"),
     "a picture of noise": (saved(NOISE), "no maze"),
     "other XML": ("<?xml version='1.0'?><html/>", "no SVG"),
+    "a web page": ("<!doctype html>\n<html><meta charset=utf-8>", "this is a web page"),
     "a chart": ('<svg><path stroke="red" d="M0 0V90H99M5 80L30 60L60 70"/></svg>', "mostly open"),
 }
 
@@ -85,6 +86,7 @@ DOUBTFUL = {
         table(DIGITS, ",").replace("1\n", "NaN\n", 1),
         "'NaN' is taken for floor",
     ),
+    "an emptied cell": (table(DIGITS, ",").replace("1,1", ",1", 1), "an empty cell is taken"),
     "half a wall": (ART.replace("+--+  +", "+- +  +"), "partly drawn"),
     "a bar out of line": (ART.replace("|S    |  ", "|S     | "), "out of line"),
     "art with no last line": (ART[: ART.rindex("+--+--+--+--+")], "cut short"),
@@ -126,6 +128,23 @@ def test_doubts_are_warned_of_everywhere(name, run, tmp_path):
 
 def test_the_flag_that_a_warning_names_silences_it():
     assert load(DOUBTFUL["two kinds of start"][0], start=(2, 3)).room_count == 11
+
+
+def test_a_legend_settles_an_emptied_cell():
+    emptied = DOUBTFUL["an emptied cell"][0]
+    rooms = load(table(DIGITS, ",")).room_count
+    assert load(emptied, legend={" ": "wall"}).room_count == rooms
+    assert load(emptied, legend={" ": "floor"}).room_count == rooms + 1
+
+
+def test_a_legend_does_not_turn_a_maze_file_into_a_grid():
+    with pytest.raises(MazeError, match="no symbols for --legend"):
+        load(Plan.of_squares(3, 1, exit=2).text(), legend={"1": "wall"})
+
+
+def test_an_empty_name_is_not_taken_for_a_folder():
+    with pytest.raises(MazeError, match="an empty one was given"):
+        maze.load("")
 
 
 def test_a_table_that_could_be_either_is_settled_by_the_flag():

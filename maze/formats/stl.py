@@ -28,7 +28,6 @@ from maze.model.grid import grid_of
 from maze.model.maze import HALF_WALL, OPEN, WALL, WILDCARD, Maze, border_lines, derived
 from maze.model.rooms import centres, typical_width
 
-WIDTHS = (1, 1_000_000)  # The longer side must be in this range.
 THINNEST_WALL = 0.8  # This is two lines from the usual nozzle.
 USUAL_WALL = 0.15  # A wall is this fraction of the route's width thick, if that can be printed.
 THICKEST_WALL = 1 / 3  # It may grow to this fraction in order to be printed.
@@ -59,8 +58,6 @@ class Sizes(NamedTuple):
 
 def sizes_of(maze: Maze, width: float) -> Sizes:
     """Return the measurements of a maze's model whose longer side is `width`."""
-    if not WIDTHS[0] <= width <= WIDTHS[1]:
-        raise MazeError(f"--width must be from {WIDTHS[0]} to {WIDTHS[1]:,} mm, not {width:g}")
     walls = np.count_nonzero(maze.kinds != OPEN)
     if walls > MAX_SOLID_WALLS:
         raise MazeError(f"{walls:,} walls are more than the limit of {MAX_SOLID_WALLS:,} for .stl")

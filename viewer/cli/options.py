@@ -25,6 +25,7 @@ from viewer.render.themes import THEMES
 
 DEMO = str(ASSETS / "demo.maze")
 LONGEST_TIME_LIMIT = 1_000_000  # This is in seconds.
+WIDEST_MODEL = 1_000_000  # This is in millimetres.
 
 
 def dimensions(text: str) -> tuple[int, int]:
@@ -288,7 +289,15 @@ def add_gaps(parser: ArgumentParser) -> None:
     parser.add_argument("--gaps", action="store_true", help=about)
 
 
+def model_width(text: str) -> float:
+    """Parse the longer side of a model, in millimetres."""
+    width = number(text)
+    if not 1 <= width <= WIDEST_MODEL:
+        raise ArgumentTypeError(f"it must be from 1 to {WIDEST_MODEL:,} mm, not {width:g}")
+    return width
+
+
 def add_width(parser: ArgumentParser) -> None:
     """Declare --width, which is the size of a model to print."""
     about = f"the longer side of an {SOLID} model, in millimetres (default: {USUAL_WIDTH:g})"
-    parser.add_argument("--width", type=number, metavar="MM", help=about)
+    parser.add_argument("--width", type=model_width, metavar="MM", help=about)

@@ -21,6 +21,10 @@ from viewer.env.window import Window
 from viewer.offscreen.batch import BatchView
 
 METADATA = {"render_modes": ["rgb_array", "human"], "render_fps": STEPS_A_SECOND}
+OPTIONS = (
+    *("generate", "maze_file", "maze", "balls", "size", "distance", "labels"),
+    *("fov", "theme", "textures", "glass", "quality", "supersample", "beam"),
+)
 MOST_PIXELS = 100_000_000  # All the agents' frames together have at most this many.
 FIRST_BALL_LABEL = 3  # The sky, the ground and the walls come before it.
 RIM_FRACTION = 1 / 32  # The rim is this much of the frame's shorter side, and at least a pixel.
@@ -146,6 +150,8 @@ def make_agents(
     **camera: Any,
 ) -> tuple[list[Task], Senses]:
     """Return the tasks of so many agents, and their senses, from an environment's options."""
+    for name in camera:
+        require_choice("option", name, OPTIONS)
     layouts = Layouts(generate, maze_file, maze)
     ball_count = task_type.USUAL_BALLS if balls is None else balls
     tasks = [task_type(layouts, ball_count) for _ in range(count)]

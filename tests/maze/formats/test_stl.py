@@ -116,7 +116,7 @@ def test_the_warning_names_the_least_width_that_ends_it(run, tmp_path, shape):
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        ("--width 0 -o a.stl", "--width must be from 1 to"),
+        ("--width 0 -o a.stl", "--width: it must be from 1 to"),
         ("--width 90 -o a.png", "only an .stl model has a --width"),
         ("--cells 2000x2000 -o a.stl", "limit of 30,000"),
     ],

@@ -1,6 +1,7 @@
 """The single and vector environments, beside Gymnasium's own checker and SyncVectorEnv."""
 
 import copy
+import inspect
 import os
 import pickle
 import runpy
@@ -139,3 +140,14 @@ def test_a_batch_that_is_too_large_is_refused():
         gymnasium.make_vec(V1, 10**8)
     with pytest.raises(maze.MazeError, match="lower num_envs or size"):
         gymnasium.make_vec(V1, 1000, size=(8000, 8000))
+
+
+def test_a_misspelt_option_is_refused_at_once_with_the_right_ones():
+    with pytest.raises(maze.MazeError, match=r"no option 'thme'.* theme,"):
+        gymnasium.make(V1, thme="ice")
+
+
+def test_every_option_of_offscreen_is_an_option_of_an_environment():
+    _, *options = inspect.signature(viewer.Offscreen).parameters.values()
+    with gymnasium.make(V1, **{each.name: each.default for each in options}) as env:
+        assert env.reset(seed=1)[0].shape == (360, 640, 3)

@@ -2,7 +2,8 @@
 
 The camera rises while a card with the result fades in at the right of the picture. The rest of the
 picture is called the stage. The maze is framed there, and the trail is then drawn over it. A maze
-that is too large to draw whole is shown on the stage as a flat plan.
+that is too large to draw whole is shown on the stage as a flat plan. A narrow picture has no card,
+and is all stage.
 """
 
 from dataclasses import replace
@@ -19,10 +20,12 @@ from viewer.game.result import Result
 
 RISE_SECONDS = 2.9
 DESCENT_SECONDS = 1.1
+BACKING_SECONDS = 0.4  # A camera that has gone on into the trophy takes this long to back out.
 # The card fades in, and then the lines are drawn, between these seconds after the arrival.
 CARD_TIMES = (0.5, 1.1)
 LINE_TIMES = (RISE_SECONDS, 4.3)
-STAGE_FRACTION = 0.64  # The stage takes this fraction of the picture's width.
+STAGE_FRACTION = 0.64  # Beside a card, the stage takes this fraction of the picture's width.
+NARROWEST_WITH_CARD = 426  # In a picture of fewer pixels across, the card would be illegible.
 STAGE_MARGIN = 0.025  # On each side of the maze, this fraction of the width is left clear.
 LEAST_BACK = 0.07  # For a margin above and below, the camera backs away by this fraction.
 # The stage is off centre, where a wide or a slanting view would show the maze skewed.
@@ -41,6 +44,7 @@ class Ending:
         self.seconds = 0.0  # The ending has been open for this long.
         self.risen = 0.0  # This runs from 0 at the walker to 1 in the air.
         self._highest = 0.0  # This is the most that `risen` has been.
+        self._first_pose: Pose | None = None  # The walker stood here when the ending opened.
         self._arrival: Pose | None = None
 
     @property
@@ -63,9 +67,10 @@ class Ending:
         """The fraction of the trail, and of the best route, that has been drawn."""
         return _progress(self.seconds, *LINE_TIMES)
 
-    def open(self, result: Result, arrival: Pose) -> None:
-        """Begin to show the result of a walk, which reached the exit's room at this pose."""
+    def open(self, result: Result, walker: Pose, arrival: Pose) -> None:
+        """Begin to show the result of a walk, which entered the exit's room at `arrival`."""
         self.result = result
+        self._first_pose = walker
         self._arrival = arrival
         self.is_open = True
         self.seconds = 0.0
@@ -87,11 +92,14 @@ class Ending:
         """Return the pose on the ground that the camera rises from, or descends to.
 
         It rises from where the walker arrived, with the trophy in view, because a runner goes on
-        into the trophy and then sees only a wall. It descends to where the walker is now.
+        into the trophy and then sees only a wall. A micromouse has done that before its ending
+        opens, so the camera first backs out. It descends to where the walker is now.
         """
-        assert self._arrival
+        assert self._first_pose and self._arrival
+        backed = _progress(self.seconds, 0, BACKING_SECONDS)
+        lift_off = _on_the_way(self._first_pose, self._arrival, backed, wall_height)
         fraction = 1 if self.is_open else self.risen / self._highest
-        return _on_the_way(walker, self._arrival, fraction, wall_height)
+        return _on_the_way(walker, lift_off, fraction, wall_height)
 
     def fov(self, usual: float, maze: Maze) -> float:
         """Return the field of view, which narrows as the camera rises to frame the maze."""
@@ -110,6 +118,11 @@ class Ending:
         else:
             goal = from_above(replace(start, pitch=0), PLAN_HEIGHT * wall_height, wall_height)
         return _on_the_way(start, goal, _progress(self.risen, 0, 1), wall_height)
+
+
+def stage_fraction(size: Size) -> float:
+    """Return the fraction of a picture's width that the stage takes. The card has the rest."""
+    return STAGE_FRACTION if size[0] >= NARROWEST_WITH_CARD else 1.0
 
 
 @derived
@@ -132,7 +145,7 @@ def _pose_for_stage(maze: Maze, size: Size) -> Pose:
 
     # Seen from above, the stage is a wedge whose edges go so far right for each unit of depth.
     left_slope = (2 * STAGE_MARGIN - 1) * camera.half_width
-    right_slope = (2 * (STAGE_FRACTION - STAGE_MARGIN) - 1) * camera.half_width
+    right_slope = (2 * (stage_fraction(size) - STAGE_MARGIN) - 1) * camera.half_width
     # A step to the right must be at least this long, and at most this long, to keep the maze in it.
     least = (across - right_slope * depth).max()
     most = (across - left_slope * depth).min()

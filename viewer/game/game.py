@@ -117,7 +117,8 @@ class Game:
                 self.ending.close()
         elif not self.ending.result and self._has_a_walk_to_show():
             replayed = isinstance(self.controller, Replay)
-            self.ending.open(result_of(self.maze, self.score, replayed), self.walker.pose)
+            result = result_of(self.maze, self.score, replayed)
+            self.ending.open(result, self.walker.pose, self.score.arrival)
 
     def _has_a_walk_to_show(self) -> bool:
         """Return whether both the maze and this attempt began somewhere other than at an exit."""

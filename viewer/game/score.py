@@ -32,6 +32,7 @@ class Score:
     def restart(self) -> None:
         """Count from where the walker now stands, with every coin back in its place."""
         self.first_room = self._room = self._walker.room
+        self.arrival = self._walker.pose  # The walker last came into an exit at this pose.
         self.seconds = 0.0
         self.moves = 0
         self.finished = False  # Once this is true, the time and the moves stop counting.
@@ -89,6 +90,8 @@ class Score:
         self._place = here
         before = self._room
         self._room = self._walker.room
+        if self._to_exit(self._room) == 0 and self._to_exit(before) != 0:
+            self.arrival = self._walker.pose
         if self.finished:
             return
         if len(self.trail) > 1:  # The clock starts only when the walker first moves.

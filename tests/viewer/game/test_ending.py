@@ -9,17 +9,21 @@ from playing import FRAME, app_of, corridor, drive, place, play, step, tap, with
 from support import OPEN, WALL, Plan, sample
 
 import maze
+from maze.solvers.hosts.child import Program
+from maze.solvers.hosts.mms import Move
+from maze.solvers.race import Result
 from viewer.base.thing import Thing
 from viewer.game.coins import coins_in
 from viewer.game.ending import STAGE_FRACTION
 from viewer.game.game import Game
-from viewer.game.runner_choice import PACES
+from viewer.game.runner_choice import PACES, RunnerChoice
 from viewer.game.view import View
 from viewer.recording.film import ENDING_SECONDS, film_frames
 from viewer.recording.playback import log_playback
 from viewer.ui.compose import compose, frame_of, window_overlay
 from viewer.ui.controls import Bindings
 from viewer.ui.overlays.canvas import Canvas
+from viewer.ui.overlays.ending import BEST_ROUTE
 from viewer.ui.overlays.result_card import draw_result_card, heading_of, offers_of
 
 # This walk goes three rooms east and then three north, in a hall of 4x4 rooms.
@@ -195,6 +199,29 @@ class TestEnding:
         drive(game := with_runner(corridor(3), "bfs"), FRAME)
         assert place(game)[0] == pytest.approx(2.5, abs=0.1)
         assert View().pose(game, (640, 360)).x == pytest.approx(2, abs=0.1)
+
+    def test_the_camera_backs_out_of_the_trophy_that_a_mouse_stops_in(self):
+        moves = [Move((1, 1), 0, 2000), Move((5, 1), 0, 5)]  # It turns east, and drives two cells.
+        program = Program("mouse", (), is_mouse=True)
+        choice = RunnerChoice("mouse", program=program, recorded=Result("mouse", events=moves))
+        (game := Game(corridor(3), runner=choice)).start_runner()
+        drive(game)
+        places = []
+        for _ in range(15):
+            places.append(View().pose(game, (640, 360)).x)
+            game.ending.update(FRAME)
+        assert [places[0], places[-1]] == pytest.approx([2.5, 2], abs=0.06)
+        assert np.abs(np.diff(places)).max() < 0.1
+
+    @pytest.mark.parametrize("length", [5, 60])
+    @pytest.mark.parametrize(("width", "has_card"), [(320, False), (425, False), (426, True)])
+    def test_the_maze_moves_aside_only_for_a_card(self, length, width, has_card):
+        items = compose(solved(corridor(length)), View(), (width, 240)).canvas.items
+        assert any(item.image is not None for item in items[-3:]) == has_card
+        lines = [item.corners for item in items if np.allclose(item.corners["rgba"], BEST_ROUTE)]
+        across = lines[0]["position"][..., 0] / width
+        middle = STAGE_FRACTION / 2 if has_card else 0.5
+        assert (across.min() + across.max()) / 2 == pytest.approx(middle, abs=0.02)
 
     def test_a_large_maze_is_shown_as_a_plan_from_a_low_camera(self):
         game = solved(corridor(60))

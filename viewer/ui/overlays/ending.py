@@ -11,7 +11,7 @@ import numpy as np
 
 from maze.base.arrays import Array, clamp, norm, segments
 from viewer.base.camera import Camera, Size
-from viewer.game.ending import STAGE_FRACTION, can_be_framed
+from viewer.game.ending import can_be_framed, stage_fraction
 from viewer.game.game import Game
 from viewer.game.result import Result
 from viewer.render import shapes
@@ -57,7 +57,7 @@ def _seen_by(camera: Camera, size: Size) -> Placer:
 
 def _draw_plan(canvas: Canvas, game: Game, opacity: float) -> Viewport:
     """Draw the whole maze on a panel in the middle of the stage, and return its viewport."""
-    stage = np.array([STAGE_FRACTION * canvas.size[0], canvas.size[1]])
+    stage = np.array([stage_fraction(canvas.size) * canvas.size[0], canvas.size[1]])
     low, high = np.reshape(extent(game.maze), (2, 2))
     scale = float((0.88 * stage / (high - low)).min())
     middle_x, middle_y = ((low + high) / 2).tolist()

@@ -5,7 +5,7 @@
 
 from maze.base.arrays import clamp
 from maze.base.errors import counted
-from viewer.game.ending import STAGE_FRACTION
+from viewer.game.ending import stage_fraction
 from viewer.game.game import Game
 from viewer.game.view import View
 from viewer.render import shapes
@@ -43,7 +43,8 @@ def draw_hud(canvas: Canvas, game: Game, view: View, keys: Bindings) -> None:
 def draw_stage_message(canvas: Canvas, game: Game, view: View) -> None:
     """Draw the progress of slow work, or else a notice, where it is clear of the ending's card."""
     width, height = canvas.size
-    _draw_message(canvas, game, view, 0, STAGE_FRACTION * width, height - 27 * canvas.scale)
+    stage_width = stage_fraction(canvas.size) * width
+    _draw_message(canvas, game, view, 0, stage_width, height - 27 * canvas.scale)
 
 
 def draw_message_beside_menu(canvas: Canvas, game: Game, view: View) -> None:

@@ -6,7 +6,7 @@ stage. It therefore has the same proportions in a picture of any size.
 
 from typing import NamedTuple
 
-from viewer.game.ending import STAGE_FRACTION
+from viewer.game.ending import stage_fraction
 from viewer.game.result import Result
 from viewer.render import shapes
 from viewer.render.shapes import Colour
@@ -113,7 +113,7 @@ class _Card:
     """A card that is being drawn. Each part is added below the one before, at the height `y`."""
 
     def __init__(self, canvas: Canvas, height: float, opacity: float) -> None:
-        room_across = (1 - STAGE_FRACTION) * canvas.size[0]
+        room_across = (1 - stage_fraction(canvas.size)) * canvas.size[0]
         fitting = min(room_across / (WIDTH + 2 * MARGIN), canvas.size[1] / (height + 2 * MARGIN))
         self.unit = min(fitting, 1.1 * canvas.scale)  # One length takes this many pixels.
         self.y = 0.0

@@ -11,8 +11,8 @@ from math import ceil
 import numpy as np
 from PIL import Image, ImageDraw
 
-from maze.base.arrays import Array, clamp, norm, segments
-from maze.base.errors import printable
+from maze.base.arrays import Array, clamp, norm
+from maze.base.errors import counted, printable
 from maze.drawing.font import font
 from maze.formats.common.palette import EXIT_COLOUR
 from maze.formats.raster.plan import Placer, draw_plan
@@ -49,19 +49,22 @@ def race_frames(maze: Maze, title: str, results: Sequence[Result], fps: float) -
         box = [*(middle - 0.3 * room), *(middle + 0.3 * room)]
         ImageDraw.Draw(page).rectangle(box, outline=EXIT_COLOUR, width=width)
     tracks = [
-        _Track(maze, result.walk, place, lane, colour)
+        _Track(maze, result.walk, place, lane, colour, width)
         for result, lane, colour in zip(results, lanes, cycle(COLOURS))
+        if len(result.walk)
     ]
+    radius = clamp(0.24 * room, 6.0 * SMOOTHING, 16.0 * SMOOTHING)
     for moves in _clock(max(result.moves for result in results), fps):
         for track in tracks:
-            track.extend(ImageDraw.Draw(page), int(moves), width)
-        # The trails stay on the page, but the dots are drawn on a copy.
+            track.extend(ImageDraw.Draw(page), int(moves))
+        # Finished moves stay on the page. Those under way, and the dots, are drawn on a copy.
         frame = page.copy()
         pen = ImageDraw.Draw(frame)
-        for track in tracks:
-            if len(track.walk):
-                radius = clamp(0.24 * room, 6.0 * SMOOTHING, 16.0 * SMOOTHING)
-                pen.circle(track.place_at(moves), radius, track.colour, "white", 2 * SMOOTHING)
+        lines = [track.move_so_far(moves) for track in tracks]
+        for track, line in zip(tracks, lines):
+            track.draw(pen, line)
+        for track, line in zip(tracks, lines):
+            pen.circle(line[-1].tolist(), radius, track.colour, "white", 2 * SMOOTHING)
         frame = frame.reduce(SMOOTHING)
         _draw_standings(ImageDraw.Draw(frame), title, results, moves)
         yield np.asarray(frame)
@@ -93,32 +96,44 @@ class _Track:
     """One runner's trail, which is drawn a little to the side of the others."""
 
     def __init__(
-        self, maze: Maze, walk: Sequence[int], place: Placer, lane: float, colour: str
+        self, maze: Maze, walk: Sequence[int], place: Placer, lane: float, colour: str, width: int
     ) -> None:
-        self.walk = walk
         self.colour = colour
+        self._width = width
         self._maze = maze
+        self._walk = walk
         self._place = place
         self._lane = lane
         self._moves = 0
         self._drawn: set[tuple[int, int]] = set()  # The trail already joins these pairs of rooms.
 
-    def extend(self, pen: ImageDraw.ImageDraw, moves: int, width: int) -> None:
+    def extend(self, pen: ImageDraw.ImageDraw, moves: int) -> None:
         """Draw the part of the trail that is new since the last call, up to this many moves."""
-        rooms = self.walk[self._moves : moves + 1]
+        rooms = self._walk[self._moves : moves + 1]
         self._moves = moves
         fresh = {(min(pair), max(pair)) for pair in zip(rooms, rooms[1:])} - self._drawn
         for pair in sorted(fresh):
-            pen.line(self._line(*pair).ravel().tolist(), self.colour, width, joint="curve")
+            self.draw(pen, self._line(*pair))
         self._drawn |= fresh
 
-    def place_at(self, moves: float) -> tuple[float, float]:
-        """Return the runner's pixel after a number of moves, which need not be whole."""
-        index = min(int(moves), len(self.walk) - 1)
-        line = self._line(self.walk[index], self.walk[min(index + 1, len(self.walk) - 1)])
-        along = np.append(0, np.cumsum(norm(np.diff(segments(line), axis=1)[:, 0])))
-        x, y = (float(np.interp(moves % 1 * along[-1], along, axis)) for axis in line.T)
-        return x, y
+    def draw(self, pen: ImageDraw.ImageDraw, line: Array) -> None:
+        """Draw a piece of the trail. Its ends are round, so that pieces meet with no notch."""
+        pen.line(line.ravel().tolist(), self.colour, self._width, joint="curve")
+        for end in line[[0, -1]].tolist():
+            pen.circle(end, (self._width - 1) / 2, self.colour)
+
+    def move_so_far(self, moves: float) -> Array:
+        """Return the pixels of the line from the runner's last room to where it is now.
+
+        `moves` need not be whole. Its fraction is how much of the present move has been made.
+        """
+        last = len(self._walk) - 1
+        index = min(int(moves), last)
+        line = self._line(self._walk[index], self._walk[min(index + 1, last)])
+        along = np.append(0, np.cumsum(norm(np.diff(line, axis=0))))
+        travelled = moves % 1 * along[-1]
+        here = [np.interp(travelled, along, axis) for axis in line.T]
+        return np.vstack([line[along <= travelled], here])
 
     def _line(self, room: int, other: int) -> Array:
         """Return the pixels of the line from one room to the next.
@@ -150,7 +165,7 @@ def _draw_standings(
 
 def _standing(result: Result, place: int | None, moves: float) -> str:
     """Say how many moves a runner has made so far, and its result once it has stopped."""
-    made = f"{min(int(moves), result.moves):,} moves"
+    made = counted(min(int(moves), result.moves), "move")
     if moves < result.moves:
         return made
     if not place:

@@ -5,21 +5,25 @@ import json
 import shlex
 import sys
 import time
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image
 from playing import app_of, assert_no_wall_crossed
+from scipy import ndimage
 from support import SAMPLES, Plan, sample, sample_path
 
 import maze
 from maze.solvers import RUNNERS
 from maze.solvers.hosts.child import Program
+from maze.solvers.race import attempt
 from viewer import Pose
 from viewer.game.game import Game
 from viewer.game.runner_choice import RunnerChoice
 from viewer.game.walklog import read_log
+from viewer.recording.race_film import race_frames
 
 EXPLORER = Path(__file__).parents[3] / "examples" / "explorer.py"
 SMALL = SAMPLES / "mice" / "small.map"
@@ -74,6 +78,16 @@ def test_the_film_ends_with_every_trail_drawn(run, tmp_path):
             [(abs(plan - ink).sum(2) < 30).sum() for ink in [(0, 114, 178), (230, 159, 0)]]
         )
     assert (np.array(counts[1]) > 3 * np.array(counts[0])).all()
+
+
+@pytest.mark.parametrize("shape", ["square", "hex"])
+def test_a_trail_keeps_up_with_its_dot(shape):
+    model = maze.generate(shape=shape, cells=(3, 3), seed=3)
+    frames = race_frames(model, "", [attempt(model, "bfs", 10, 1, print)], fps=12)
+    for frame in islice(frames, 2, 6):
+        is_blue = (frame[:, :720] == (0, 114, 178)).all(axis=2)
+        # The blue is widened, to bridge the dot's white rim.
+        assert ndimage.label(ndimage.maximum_filter(is_blue, 7))[1] == 1
 
 
 def test_solve_and_record_take_a_file(run, tmp_path):

@@ -12,6 +12,7 @@ from maze.geometry.walls import walls_of
 from maze.model.maze import Maze
 from viewer.base.spreadsheet import TableHeading, find_heading, number_in, rows_below
 from viewer.base.thing import Thing
+from viewer.render.things import check_thing_size
 
 COLUMNS = ("x", "y", "shape", "colour", "size", "picture")
 MOST_THINGS = 100_000
@@ -81,6 +82,5 @@ def _thing(row: dict[str, str], folder: Path, wall_height: float) -> Thing:
         given["colour"] = cells["colour"].lstrip("'")
     if "size" in cells:
         given["size"] = number_in("size", cells["size"])
-        if given["size"] > wall_height:
-            raise MazeError(f"size must be at most {wall_height:g}, the height of a wall")
+        check_thing_size(given["size"], wall_height)
     return Thing(**given)

@@ -82,23 +82,25 @@ def _add_things(scene: trimesh.Scene, things: Sequence[Thing], wall_height: floa
     """Add a node for each thing. Things that look alike use one mesh."""
     meshes: dict[tuple[object, ...], str] = {}
     for number, thing in enumerate(things, 1):
-        size = thing.size or USUAL_SIZE * wall_height
-        place = translation_matrix(np.array([thing.x, thing.y, 0]) @ TO_MODEL)
-        transform = place @ np.diag([size, size, size, 1])
         node = f"{thing.shape} {number}"
         look = thing.shape, thing.colour, thing.picture
-        if look in meshes:
-            scene.graph.update(node, matrix=transform, geometry=meshes[look])
-        else:
+        if look not in meshes:
             meshes[look] = node
-            scene.add_geometry(_thing_mesh(thing), node, node, transform=transform)
+            scene.geometry[node] = _thing_mesh(thing)
+        # A tall picture is shrunk, since no thing rises above the walls.
+        largest = wall_height / scene.geometry[meshes[look]].extents[1]
+        size = min(thing.size or USUAL_SIZE * wall_height, largest)
+        place = translation_matrix(np.array([thing.x, thing.y, 0]) @ TO_MODEL)
+        transform = place @ np.diag([size, size, size, 1])
+        scene.graph.update(node, matrix=transform, geometry=meshes[look])
 
 
 def _thing_mesh(thing: Thing) -> trimesh.Trimesh:
     """Return a thing's mesh, one unit wide and standing on the origin."""
     if thing.picture:
         pixels = np.asarray(read_picture(thing.picture))
-        board = _upright(np.array([[(-0.5, 0), (0.5, 0)]]), 0.0, np.ones(1)) @ TO_MODEL
+        aspect = pixels.shape[0] / pixels.shape[1]
+        board = _upright(np.array([[(-0.5, 0), (0.5, 0)]]), 0.0, np.array([aspect])) @ TO_MODEL
         material = _material("picture", pixels)
         material.doubleSided = True
         return _mesh(board, np.array([[(0, 1), (1, 1), (1, 0), (0, 0)]]), material)

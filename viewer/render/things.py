@@ -88,13 +88,18 @@ def place_things(things: Sequence[Thing], scene: Scene) -> PlacedThings:
 def _widths(things: Sequence[Thing], wall_height: float) -> Array:
     """Return the width of each thing in wall heights, or raise a MazeError if one is too large."""
     sizes = np.array([thing.size or USUAL_SIZE * wall_height for thing in things], float)
+    check_thing_size(sizes.max(initial=0), wall_height)
+    return np.asarray(np.minimum(sizes / wall_height, 1))
+
+
+def check_thing_size(size: float, wall_height: float) -> None:
+    """Raise a MazeError if a thing of this size would be wider than a wall is high."""
     # The allowance lets through the wall's height as the message below rounds it.
-    if sizes.max(initial=0) > wall_height * (1 + 1e-5):
+    if size > wall_height * (1 + 1e-5):
         raise MazeError(
             f"a thing's size is at most {wall_height:g}, the height of this maze's walls, "
-            f"so {sizes.max():g} is too large"
+            f"so {size:g} is too large"
         )
-    return np.asarray(np.minimum(sizes / wall_height, 1))
 
 
 def _fit_boards(things: Sequence[Thing], records: Array) -> tuple[Picture, ...]:

@@ -1,5 +1,7 @@
 """Things files and coins, as the commands use them."""
 
+import re
+
 import numpy as np
 import pytest
 import trimesh
@@ -112,6 +114,28 @@ def test_a_model_holds_the_things_where_they_stand(run, tmp_path):
         transform, name = model.graph[f"{shape} {number}"]
         low, high = model.geometry[name].copy().apply_transform(transform).bounds
         assert [low[0], high[0], low[1], high[1]] == pytest.approx([x - 0.25, x + 0.25, 0, 0.5])
+
+
+@pytest.mark.parametrize(
+    ("pixels", "extents"), [((8, 4), (0.5, 0.25)), ((2, 8), (0.85 / 4, 0.85))], ids=["wide", "tall"]
+)
+def test_a_picture_in_a_model_keeps_its_proportions(run, tmp_path, pixels, extents):
+    Image.new("RGB", pixels).save("cat.png")
+    (tmp_path / "things.csv").write_text("x,y,size,picture\n3,1.5,0.5,cat.png")
+    assert run("convert", "hall.txt", "hall.glb", "--things", "things.csv").status == 0
+    model = trimesh.load("hall.glb")
+    transform, name = model.graph["picture 1"]
+    assert model.geometry[name].apply_transform(transform).extents[:2] == pytest.approx(extents)
+
+
+def test_the_largest_size_that_a_refusal_names_is_allowed(tmp_path):
+    model = maze.generate(shape="triangle", cells=(3, 3), seed=1)  # Its walls are 0.7361215 high.
+    (path := tmp_path / "things.csv").write_text("x,y,size\n1,1,99")
+    with pytest.raises(MazeError) as refusal:
+        read_things(path, model)
+    largest = re.search(r"at most ([\d.]+)", str(refusal.value))[1]
+    path.write_text(f"x,y,size\n1,1,{largest}")
+    assert read_things(path, model)[0][0].size == float(largest)
 
 
 def test_a_plan_cannot_hold_coins(run):

@@ -83,9 +83,8 @@ def attempt(
             _drive(result, mouse, child, filmed)
         else:
             run = Run(maze, entrant.name, steps=runner_steps(maze, maze.start, child))
-            _follow(
-                result, maze, run, float("inf"), filmed
-            )  # The child has a time limit of its own.
+            # The child has a time limit of its own.
+            _follow(result, maze, run, float("inf"), filmed)
         result.seconds = time.perf_counter() - began
         result.stopped = bool(child.stopped)
     return result

@@ -56,8 +56,7 @@ class Tops:
 class Terrace:
     """The convex polygon of paving on which the maze stands."""
 
-    normals: Array  # Each side has a unit vector that points outward.
-    offsets: Array  # Each side lies this far from the origin, along its normal.
+    offsets: Array  # Each side lies this far from the origin, along one of TERRACE_NORMALS.
     corners: Array  # These (n, 2) points run anticlockwise.
 
 
@@ -158,7 +157,7 @@ def _terrace(border: Array) -> Terrace:
     sides = np.arange(TERRACE_SIDES)
     neighbours = np.stack([sides, np.roll(sides, -1)], axis=1)
     corners = np.linalg.solve(normals[neighbours], offsets[neighbours, None])[..., 0]
-    return Terrace(normals, offsets, corners)
+    return Terrace(offsets, corners)
 
 
 def _wall_sizes(walls: Walls) -> Array:

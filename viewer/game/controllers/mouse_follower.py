@@ -40,6 +40,8 @@ class MouseFollower(Controller):
     _goal: Array  # The mouse's present move ends in this state.
     _exact: Array  # The mouse is in this state now.
     _shown: Array  # The walker, which lags behind, is in this state.
+    _points: float  # This is the mouse's score after its present move.
+    _listen_until: float  # This frame stops reading events at this time of `perf_counter`.
 
     def __init__(self, maze: Maze, walker: Walker, score: Score, choice: RunnerChoice) -> None:
         self._walker = walker

@@ -30,6 +30,17 @@ NO_WEBGL = "HTMLCanvasElement.prototype.getContext = () => null;"
 FRAMES = """async (count) => {
     while (count--) await new Promise(requestAnimationFrame);
 }"""
+COUNT_PAINTS = """
+const clear = WebGL2RenderingContext.prototype.clear;
+WebGL2RenderingContext.prototype.clear = function (what) {
+    window.paints++;
+    clear.call(this, what);
+};"""
+PAINTS_IN_THREE_FRAMES = """async () => {
+    window.paints = 0;
+    for (let count = 0; count < 3; count++) await new Promise(requestAnimationFrame);
+    return paints;
+}"""
 AT_REST = """async () => {
     const before = JSON.stringify(mazewalk.pose);
     for (let count = 0; count < 3; count++) await new Promise(requestAnimationFrame);
@@ -146,6 +157,11 @@ def test_keys_and_the_mouse_steer_and_the_switches_change_the_picture(corridor, 
     tab.get_by_role("slider").press("Home")
     tab.keyboard.press("BracketRight")
     until(tab, "document.getElementById('painted').textContent.startsWith('1 of ')")
+    # A Russian keyboard has a letter in the place of ], and a German Mac types [ with Alt.
+    tab.dispatch_event("body", "keydown", {"code": "BracketRight", "key": "ъ"})
+    until(tab, "document.getElementById('painted').textContent.startsWith('2 of ')")
+    tab.dispatch_event("body", "keydown", {"code": "Digit5", "key": "[", "altKey": True})
+    until(tab, "document.getElementById('painted').textContent.startsWith('1 of ')")
     assert not np.array_equal(picture(tab), whole)
     tab.get_by_role("button", name="Close the slider").click()
 
@@ -156,6 +172,10 @@ def test_keys_and_the_mouse_steer_and_the_switches_change_the_picture(corridor, 
     until(tab, "mazewalk.pose.yaw > 1")
     tab.evaluate("dispatchEvent(new Event('blur'))")
     come_to_rest(tab)
+
+    # Alt+Home is the browser's, and does not go back to the start.
+    tab.dispatch_event("body", "keydown", {"code": "Home", "key": "Home", "altKey": True})
+    assert pose(tab) != start
 
     tab.mouse.click(100, 100)
     until(tab, "document.pointerLockElement")
@@ -205,6 +225,13 @@ def test_two_thumbs_work_at_once_and_survive_a_turn_and_a_lost_context(corridor,
     tab.get_by_text("The picture is back").wait_for()
     # The shadow map is painted afresh round the walker, which changes the rounding.
     assert np.abs(picture(tab).astype(int) - before).max() <= 2
+
+
+def test_a_still_view_is_painted_again_only_while_something_in_it_moves(corridor, open_page):
+    tab = open_page(corridor, before=COUNT_PAINTS, device_scale_factor=0.25)
+    assert tab.evaluate(PAINTS_IN_THREE_FRAMES) == 3  # The coin and the trophy are turning.
+    tab.evaluate("mazewalk.pose = {yaw: 180}")
+    assert any(tab.evaluate(PAINTS_IN_THREE_FRAMES) == 0 for _ in range(3))
 
 
 def test_a_coin_is_not_taken_through_a_wall(tmp_path, open_page):

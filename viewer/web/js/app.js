@@ -68,6 +68,7 @@ export class App {
     showScore(this.game);
 
     const { taken, hint, ...look } = this.#look();
+    if (!this.view.isAnimated) look.seconds = 0; // The time alone is then no reason to paint.
     const screen = [innerWidth, innerHeight, devicePixelRatio];
     const scene = [screen, this.#camera(), taken.size, hint.length];
     this.#refreshView(JSON.stringify([scene, look]), seconds);

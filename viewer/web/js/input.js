@@ -13,6 +13,8 @@ const HELD_KEYS = {
   turnRight: ["ArrowRight"],
   run: ["ShiftLeft", "ShiftRight"],
 };
+/** @type {Record<string, string>} These are the signs that lie in some places on a US keyboard. */
+const SIGNS = { BracketLeft: "[", BracketRight: "]" };
 const MOUSE_TURN = 0.14; // The view turns this many degrees for each pixel that the mouse moves.
 const THUMB_TURN = 0.4; // A thumb has less room, so it turns the view further.
 const THUMB_TILT = 0.2; // It tilts the view less, since a thumb sweeps in an arc.
@@ -84,13 +86,12 @@ export class Input {
   /** @param {KeyboardEvent} event */
   #keyDown(event) {
     if (event.metaKey) this.release(); // A Mac sends no keyup while Command is down.
-    const isForBrowser = event.metaKey || (event.ctrlKey && !event.altKey);
-    if (isForBrowser || isForFocusedControl(event)) return;
-    if (!Object.values(HELD_KEYS).flat().includes(event.code)) {
-      pressShortcut(event);
-    } else if (!event.altKey) {
+    if (isForBrowser(event) || isForFocusedControl(event)) return;
+    if (Object.values(HELD_KEYS).flat().includes(event.code)) {
       this.#held.add(event.code);
       event.preventDefault();
+    } else {
+      pressShortcut(event);
     }
   }
 
@@ -154,6 +155,16 @@ export class Input {
 }
 
 /**
+ * Return whether a key is pressed with Command, Ctrl or Alt, as the browser's own shortcuts are.
+ * @param {KeyboardEvent} event
+ */
+function isForBrowser({ key, metaKey, ctrlKey, altKey }) {
+  // Some keyboards need Alt, or Ctrl and Alt together, to type a sign such as [.
+  const typesSign = altKey && /^\W$/.test(key);
+  return metaKey || ((ctrlKey || altKey) && !typesSign);
+}
+
+/**
  * Return whether a key works the control that has the focus, as Space does a button.
  * @param {KeyboardEvent} event
  */
@@ -169,7 +180,8 @@ function isForFocusedControl({ target, code }) {
  */
 function pressShortcut(event) {
   // A shortcut goes by the sign on the key. With another alphabet, it goes by position.
-  const name = /^[!-~]/.test(event.key) ? event.key : event.code.replace("Key", "");
+  const byPosition = SIGNS[event.code] ?? event.code.replace("Key", "");
+  const name = /^[!-~]/.test(event.key) ? event.key : byPosition;
   const control = document.querySelector(`[aria-keyshortcuts~="${CSS.escape(name)}" i]`);
   if (!(control instanceof HTMLElement) || control.closest("[hidden], [inert]")) return;
   event.preventDefault();

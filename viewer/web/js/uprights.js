@@ -9,7 +9,7 @@ import { backToFront } from "./tree.js";
 import { Program, Quads } from "./webgl.js";
 
 const { BEAM_ANGLE, BEAM_HEIGHT, BEAM_HEIGHT_PER_DISTANCE, BEAM_LAYER_TOP } = CONSTANTS;
-const { BEAM, TROPHY } = CONSTANTS;
+const { BEAM, COIN, TROPHY } = CONSTANTS;
 
 /** @typedef {import("./camera.js").View} View */
 /** @typedef {import("./renderer.js").Look} Look */
@@ -100,6 +100,12 @@ export class Uprights {
     addHighBeams(this.highBeams, view);
     // Until the nearest walls are painted, the ground behind them shows.
     return { count, finished, range: finished ? range : view.range };
+  }
+
+  /** Whether the frame shows a coin or a trophy, which turn as time passes. */
+  get hasTurningThings() {
+    const programs = [this.shapePrograms[COIN], this.shapePrograms[TROPHY]];
+    return this.runs.some((run) => programs.includes(run.program));
   }
 
   /**

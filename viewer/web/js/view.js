@@ -52,6 +52,11 @@ export class View {
     return this.#renderer !== null && !this.gl.isContextLost();
   }
 
+  /** Whether what was last painted changes with time. Indoors, the torches' flames sway. */
+  get isAnimated() {
+    return this.scenery.indoors || Boolean(this.#renderer?.uprights.hasTurningThings);
+  }
+
   /** The field of view across the screen, in degrees. */
   get fov() {
     const halfWidth = (Math.tan((TALLEST_FOV / 2) * RADIANS) * innerWidth) / innerHeight;

@@ -16,10 +16,8 @@ from maze.geometry.walls import Walls, walls_of
 from maze.model.maze import NO_ROOM, Maze
 from maze.model.paths import route_line
 from maze.model.rooms import centres, measures
-from viewer.base.camera import EYE_HEIGHT, place_of
+from viewer.base.camera import place_of
 from viewer.base.thing import Thing
-from viewer.game.contents import REACH
-from viewer.game.controllers.free import RUN_FACTOR, WALK_SPEED
 from viewer.game.hint import next_rooms
 from viewer.game.walker import opening_pose
 from viewer.web.packing import pack, pack_lists
@@ -37,11 +35,7 @@ def bake_course(maze: Maze, things: Sequence[Thing]) -> dict[str, object]:
         "scale": walls.scale,
         "box": box_of(walls.vertices),
         "start": {"x": x, "y": y, "yaw": pose.yaw, "pitch": pose.pitch},
-        "startRoom": int(maze.start),
         "exitRooms": [int(room) for room in maze.exits],
-        "eyeHeight": EYE_HEIGHT,
-        "walkSpeed": WALK_SPEED,
-        "runSpeed": WALK_SPEED * RUN_FACTOR,
         "coins": _coins(walls, things),
         "obstacles": _obstacles(walls),
         "rooms": _rooms(maze, walls),
@@ -49,12 +43,12 @@ def bake_course(maze: Maze, things: Sequence[Thing]) -> dict[str, object]:
 
 
 def _coins(walls: Walls, things: Sequence[Thing]) -> list[dict[str, float]]:
-    """Return each coin's place, how near the walker must come, and its index among the things."""
+    """Return each coin's place, and its index among the things."""
     coins = []
     for number, thing in enumerate(things):
         if thing.shape == "coin":
             x, y = walls.point_from_file(thing.x, thing.y)
-            coins.append({"x": x, "y": y, "reach": REACH, "number": number})
+            coins.append({"x": x, "y": y, "number": number})
     return coins
 
 
@@ -90,11 +84,13 @@ def _rooms(maze: Maze, walls: Walls) -> dict[str, object]:
     """
     onward, _ = next_rooms(maze)
     legs = []
-    for room, following in enumerate(onward.tolist()):
-        if following == NO_ROOM:
-            legs.append(walls.from_file(centres(maze)[[room]]))
-        else:
-            legs.append(walls.from_file(route_line(maze, [room, following])[:-1]))
+    with task("Finding the routes", maze.room_count) as advance:
+        for room, following in enumerate(onward.tolist()):
+            if following == NO_ROOM:
+                legs.append(walls.from_file(centres(maze)[[room]]))
+            else:
+                legs.append(walls.from_file(route_line(maze, [room, following])[:-1]))
+            advance(1)
     return {
         "points": pack(walls.from_file(maze.points).astype(np.float64)),
         "lines": pack(maze.lines),

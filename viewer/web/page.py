@@ -15,7 +15,8 @@ from maze.formats.raster.plan import draw_plan
 from maze.model.maze import Maze
 from viewer.base.thing import Thing
 from viewer.render.themes import Theme
-from viewer.web.constants import CONSTANTS
+from viewer.web.colours import COLOURS, css_variables
+from viewer.web.constants import FROM_PYTHON
 from viewer.web.course import bake_course
 from viewer.web.packing import data_url
 from viewer.web.scenery import bake_scenery
@@ -47,15 +48,11 @@ def write_page(
 ) -> None:
     """Write one HTML file in which the maze can be walked. Its title is its name by default."""
     check_room_count(maze.room_count, path)
-    title = title or Path(path).stem
-    baked = {
-        "title": title,
-        "scenery": bake_scenery(maze, theme, things),
-        "course": bake_course(maze, things),
-    }
+    baked = {"scenery": bake_scenery(maze, theme, things), "course": bake_course(maze, things)}
     page = Template(_source("page.html")).substitute(
-        title=html.escape(title),
-        style=_source("page.css"),
+        title=html.escape(title or Path(path).stem),
+        backdrop=COLOURS["BACKDROP"],
+        style=css_variables() + _source("page.css"),
         plan=_plan_url(maze),
         data=_json_element('type="application/json" id="baked"', baked),
         scripts=script_elements(first="main.js"),
@@ -93,7 +90,7 @@ def script_elements(first: str) -> str:
     urls = {}
     for module in sorted(FOLDER.glob("js/*.js")):
         code = _source(f"js/{module.name}").replace('from "./', 'from "')
-        code = code.replace("{/* CONSTANTS */}", json.dumps(CONSTANTS, indent=2))
+        code = code.replace("{/* FROM_PYTHON */}", json.dumps(FROM_PYTHON, indent=2))
         code += f"//# sourceURL={module.name}\n"  # A debugger shows this name instead of the URL.
         urls[module.name] = data_url("text/javascript;charset=utf-8", code.encode())
     import_map = _json_element('type="importmap"', {"imports": urls})

@@ -8,6 +8,7 @@ from browser import chromium, open_page  # noqa: F401
 from playing import app_of, corridor
 
 from viewer.game.game import Game
+from viewer.web.colours import COLOURS
 from viewer.web.constants import CONSTANTS
 from viewer.web.page import FOLDER
 
@@ -27,7 +28,7 @@ def baked_in(path):
 def test_the_title_stays_text(run, open_page, tmp_path):
     assert run("convert", "hall.txt", "a.html", "--title", HOSTILE).status == 0
     tab = open_page(tmp_path / "a.html")
-    assert tab.title() == baked_in(tmp_path / "a.html")["title"] == HOSTILE
+    assert tab.title() == tab.text_content("#welcome h1") == HOSTILE
     assert tab.locator("script").count() == 3
 
 
@@ -36,13 +37,13 @@ def test_things_and_coins_go_in_and_the_name_is_the_title(run, tmp_path):
     flags = "--things", "things.csv", "--coins", 2
     assert run("convert", "hall.txt", "Ann & Bo.HTML", *flags).status == 0
     baked = baked_in(tmp_path / "Ann & Bo.HTML")
-    assert baked["title"] == "Ann & Bo"
+    assert "<title>Ann &amp; Bo</title>" in (tmp_path / "Ann & Bo.HTML").read_text("utf-8")
     assert [coin["number"] for coin in baked["course"]["coins"]] == [1, 2]
 
 
 def test_generate_and_the_window_write_a_page(run, tmp_path):
     assert run("generate", "--cells", "3x3", "-o", "made.html").status == 0
-    assert baked_in(tmp_path / "made.html")["title"] == "made"
+    assert "<title>made</title>" in (tmp_path / "made.html").read_text("utf-8")
 
     app = app_of(Game(corridor(3)))
     app.files.save(tmp_path / "saved.html")
@@ -67,8 +68,13 @@ def test_a_refusal_names_its_cause_and_writes_nothing(run, tmp_path, words, caus
     assert not list(tmp_path.glob("a.*"))
 
 
-def test_the_scripts_take_just_the_constants_that_are_baked():
+def test_the_scripts_take_just_the_constants_and_colours_that_are_baked():
     # A name that is not baked would be undefined, and tsc cannot know that.
     code = "".join(module.read_text("utf-8") for module in FOLDER.glob("js/*.js"))
     taken = ", ".join(re.findall(r"const \{ (.*) \} = CONSTANTS;", code))
     assert set(taken.split(", ")) == set(CONSTANTS)
+
+    taken = ", ".join(re.findall(r"const \{ (.*) \} = COLOURS;", code))
+    style = (FOLDER / "page.css").read_text("utf-8")
+    styled = set(re.findall(r"var\(--(\w+)\)", style)) - set(re.findall(r"--(\w+):", style))
+    assert styled | set(taken.split(", ")) == set(COLOURS)

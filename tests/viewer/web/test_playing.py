@@ -22,7 +22,7 @@ from viewer.web.page import write_page
 
 TITLE = "<b>Zoë</b> & co"
 CORRIDOR = "######\n#S  E#\n######\n"
-# With reduced motion a still view is not painted again, which spares the software renderer.
+# With reduced motion the coins do not turn, which spares the software renderer.
 CALM = {"reduced_motion": "reduce"}
 DESKTOP = {"device_scale_factor": 0.5, **CALM}
 PHONE = {"viewport": {"width": 240, "height": 360}, "has_touch": True, "is_mobile": True, **CALM}
@@ -140,7 +140,7 @@ def test_a_walk_by_keys_has_an_ending_and_a_log_that_replays(corridor, open_page
 
 
 def test_keys_and_the_mouse_steer_and_the_switches_change_the_picture(corridor, open_page):
-    tab = open_page(corridor, **DESKTOP)
+    tab = open_page(corridor, before=COUNT_PAINTS, **DESKTOP)
     start = pose(tab)
     whole = picture(tab)
     assert np.array_equal(Image.open(saved(tab, "KeyP").path()).convert("RGB"), whole)
@@ -187,6 +187,12 @@ def test_keys_and_the_mouse_steer_and_the_switches_change_the_picture(corridor, 
     assert "in no room" in tab.evaluate(refusal, {"x": 99})
     assert "yaw must be a number" in tab.evaluate(refusal, {"yaw": "north"})
 
+    # A still view is painted again only while it shows something that turns, such as the coin.
+    tab.emulate_media(reduced_motion="no-preference")
+    assert any(tab.evaluate(PAINTS_IN_THREE_FRAMES) == 0 for _ in range(4))
+    tab.evaluate("pose => { mazewalk.pose = pose }", start)
+    assert tab.evaluate(PAINTS_IN_THREE_FRAMES) >= 3
+
 
 def test_two_thumbs_work_at_once_and_survive_a_turn_and_a_lost_context(corridor, open_page):
     tab = open_page(corridor, device_scale_factor=2, **PHONE)
@@ -225,13 +231,6 @@ def test_two_thumbs_work_at_once_and_survive_a_turn_and_a_lost_context(corridor,
     tab.get_by_text("The picture is back").wait_for()
     # The shadow map is painted afresh round the walker, which changes the rounding.
     assert np.abs(picture(tab).astype(int) - before).max() <= 2
-
-
-def test_a_still_view_is_painted_again_only_while_something_in_it_moves(corridor, open_page):
-    tab = open_page(corridor, before=COUNT_PAINTS, device_scale_factor=0.25)
-    assert tab.evaluate(PAINTS_IN_THREE_FRAMES) == 3  # The coin and the trophy are turning.
-    tab.evaluate("mazewalk.pose = {yaw: 180}")
-    assert any(tab.evaluate(PAINTS_IN_THREE_FRAMES) == 0 for _ in range(3))
 
 
 def test_a_coin_is_not_taken_through_a_wall(tmp_path, open_page):

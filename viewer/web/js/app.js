@@ -1,5 +1,6 @@
-// Join the game, the input and the view, and advance them all once a frame.
+// Join the game, the input and the display, and advance them all once a frame.
 
+import { CONSTANTS } from "./constants.js";
 import { isOn } from "./controls.js";
 import { REDUCED_MOTION, element } from "./dom.js";
 import { Ending } from "./ending.js";
@@ -9,9 +10,12 @@ import { Input } from "./input.js";
 import { Lesson } from "./lesson.js";
 import { drawMap } from "./map.js";
 
+const { EYE_HEIGHT } = CONSTANTS;
+
 const LONGEST_FRAME = 0.25; // After a stall or a hidden tab, the game goes on by only this long.
 const SHARPEN_AFTER = 0.6; // A picture that is still for this many seconds gets every pixel.
 
+/** The whole running page, with one attempt at the maze at a time. */
 export class App {
   /** @type {Ending | null} */
   ending = null;
@@ -26,11 +30,11 @@ export class App {
   /**
    * Begin a game at the start of a course.
    * @param {import("./course.js").Course} course
-   * @param {import("./view.js").View} view
+   * @param {import("./display.js").Display} display
    */
-  constructor(course, view) {
+  constructor(course, display) {
     this.course = course;
-    this.view = view;
+    this.display = display;
     this.game = new Game(course, course.start);
     this.#celebrated = this.game.arrived;
     this.input = new Input((yaw, pitch) => {
@@ -56,19 +60,19 @@ export class App {
    * @param {number} seconds The last frame took this long.
    */
   frame(seconds) {
-    if (!this.view.isReady) {
+    if (!this.display.isReady) {
       say("The picture was lost. If it does not come back, reload the page.");
       this.#wasLost = true;
       return;
     }
     if (this.#wasLost) say("The picture is back");
     this.#wasLost = false;
-    if (this.#stillSeconds === 0 && seconds) this.view.recordFrame(seconds);
+    if (this.#stillSeconds === 0 && seconds) this.display.recordFrame(seconds);
     this.#update(Math.min(seconds, LONGEST_FRAME));
     showScore(this.game);
 
     const { taken, hint, ...look } = this.#look();
-    if (!this.view.isAnimated) look.seconds = 0; // The time alone is then no reason to paint.
+    if (!this.display.isAnimated) look.seconds = 0; // The time alone is then no reason to paint.
     const screen = [innerWidth, innerHeight, devicePixelRatio];
     const scene = [screen, this.#camera(), taken.size, hint.length];
     this.#refreshView(JSON.stringify([scene, look]), seconds);
@@ -82,7 +86,7 @@ export class App {
    * @param {number} seconds
    */
   #refreshView(description, seconds) {
-    if (description !== this.#painted || this.view.isStale) {
+    if (description !== this.#painted || this.display.isStale) {
       this.#painted = description;
       this.#stillSeconds = 0;
       this.paint("smooth");
@@ -108,20 +112,23 @@ export class App {
    * @param {"sharp" | "smooth"} quality
    */
   paint(quality) {
-    this.view.paint(this.#camera(), this.#look(), quality);
+    this.display.paint(this.#camera(), this.#look(), quality);
     this.#isSharp = quality === "sharp";
   }
 
-  /** @param {number} seconds */
+  /**
+   * Advance the lesson, and the ending or else the game. Everything waits while the menu is open.
+   * @param {number} seconds
+   */
   #update(seconds) {
     if (element("menu").hasAttribute("open")) return;
-    this.#lesson.update(seconds, this.view.faces);
+    this.#lesson.update(seconds, this.display.faces);
     if (this.ending) {
       this.ending.update(seconds);
       if (this.ending.isOver) this.ending = null;
       return;
     }
-    this.game.update(this.input.motion(this.course.runSpeed / this.course.walkSpeed), seconds);
+    this.game.update(this.input.motion(), seconds);
     if (this.game.arrived && !this.#celebrated) {
       this.#celebrated = true;
       this.#lesson.close();
@@ -133,7 +140,7 @@ export class App {
   }
 
   #camera() {
-    const eye = { ...this.game.pose, z: this.course.eyeHeight, fov: this.view.fov };
+    const eye = { ...this.game.pose, z: EYE_HEIGHT, fov: this.display.fov };
     return this.ending ? this.ending.camera(eye) : eye;
   }
 

@@ -1,6 +1,7 @@
 // A spatial index: it finds the few boxes near a point without looking at all the others.
 
 /** @typedef {[left: number, bottom: number, right: number, top: number]} Box */
+/** @typedef {{ax: number, ay: number, bx: number, by: number}} Segment */
 
 /**
  * Return the smallest box that holds some others.
@@ -20,7 +21,7 @@ export function boxAround(boxes) {
 
 /**
  * Return the box round a segment, with a margin on every side.
- * @param {{ax: number, ay: number, bx: number, by: number}} segment
+ * @param {Segment} segment
  * @returns {Box}
  */
 export function boxOf({ ax, ay, bx, by }, margin = 0) {

@@ -13,7 +13,8 @@ const { CLEARANCE, CREEPING, PUSHES, SETTLING_PUSHES, STEP_RANGE, STUCK, TOUCHIN
 
 /** @typedef {[x: number, y: number]} Point */
 /** @typedef {[fraction: number, clearance: number]} Knot The clearance so far along a wall. */
-/** @typedef {{ax: number, ay: number, bx: number, by: number, knots: Knot[]}} Wall */
+/** @typedef {import("./boxes.js").Segment} Segment */
+/** @typedef {Segment & {knots: Knot[]}} Wall */
 
 /** The walls of a maze, as things that the walker bumps into. */
 export class Obstacles {
@@ -156,15 +157,15 @@ function worstOverlap(walls, x, y) {
 }
 
 /**
- * Find a wall's nearest point to (x, y). Return how far along the wall it is, as a fraction, and
- * the vector and the distance from it to (x, y).
- * @param {Wall} wall
+ * Find a segment's nearest point to (x, y). Return how far along the segment it is, as a fraction,
+ * and the vector and the distance from it to (x, y).
+ * @param {Segment} segment
  * @param {number} x
  * @param {number} y
  */
-function nearestOn({ ax, ay, bx, by }, x, y) {
+export function nearestOn({ ax, ay, bx, by }, x, y) {
   const [edgeX, edgeY] = [bx - ax, by - ay];
-  const along = ((x - ax) * edgeX + (y - ay) * edgeY) / (edgeX * edgeX + edgeY * edgeY);
+  const along = ((x - ax) * edgeX + (y - ay) * edgeY) / (edgeX * edgeX + edgeY * edgeY || 1);
   const fraction = clamp(along, 0, 1);
   const awayX = x - ax - fraction * edgeX;
   const awayY = y - ay - fraction * edgeY;

@@ -65,7 +65,7 @@ function toggleHint(game) {
 /** @param {import("./app.js").App} app */
 function savePicture(app) {
   app.paint("sharp"); // A WebGL canvas can be read only just after it is painted.
-  app.view.canvas.toBlob((picture) => picture && save(".png", picture));
+  app.display.canvas.toBlob((picture) => picture && save(".png", picture));
 }
 
 /** @param {import("./game.js").Game} game */

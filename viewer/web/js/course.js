@@ -7,18 +7,14 @@ import { integers, listsOfPairs } from "./unpack.js";
 
 /** @typedef {import("./collision.js").Point} Point */
 /** @typedef {{x: number, y: number, yaw: number, pitch: number}} Pose */
-/** @typedef {{x: number, y: number, reach: number, number: number}} Coin */
+/** @typedef {{x: number, y: number, number: number}} Coin */
 /**
  * @typedef {object} BakedCourse
  * @property {Point} origin This is the middle of the maze, in the file's units.
  * @property {number} scale This is a wall's height, in the file's units.
  * @property {import("./boxes.js").Box} box
  * @property {Pose} start
- * @property {number} startRoom
  * @property {number[]} exitRooms
- * @property {number} eyeHeight
- * @property {number} walkSpeed
- * @property {number} runSpeed
  * @property {Coin[]} coins
  * @property {Record<"vertices" | "ends" | "kinds", string>
  *   & {knots: import("./unpack.js").PackedLists}} obstacles
@@ -45,11 +41,7 @@ export class Course {
     this.scale = baked.scale;
     this.box = baked.box;
     this.start = baked.start;
-    this.eyeHeight = baked.eyeHeight;
-    this.walkSpeed = baked.walkSpeed;
-    this.runSpeed = baked.runSpeed;
     this.coins = baked.coins;
-    this.startIsExit = this.#exitRooms.has(baked.startRoom);
     this.exits = baked.exitRooms.map((room) => rooms.onwardFrom(room)[0].leg[0]);
     const rows = walls.map(({ ax, ay, bx, by, kind }) => [ax, ay, bx, by, kind]);
     /** Each wall has five numbers: its two ends, and its kind as in maze/model/maze.py. */

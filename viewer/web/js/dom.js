@@ -47,3 +47,15 @@ export function download(name, contents) {
   // A phone may first ask the user whether to download, so the address must last for a while.
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
+
+/**
+ * Give a canvas so many pixels for each CSS pixel that it covers.
+ * @param {HTMLCanvasElement} canvas
+ * @param {number} density
+ */
+export function fitCanvas(canvas, density) {
+  const width = Math.max(Math.round(canvas.clientWidth * density), 1);
+  const height = Math.max(Math.round(canvas.clientHeight * density), 1);
+  // Setting a size makes a new buffer, even if the size is the same.
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+}

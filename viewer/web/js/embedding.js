@@ -48,7 +48,7 @@ export function remoteControl(app) {
     /** Return a PNG data URL of the view, without overlays. */
     picture() {
       app.paint("sharp");
-      return app.view.canvas.toDataURL("image/png");
+      return app.display.canvas.toDataURL("image/png");
     },
   };
 }

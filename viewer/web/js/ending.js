@@ -1,24 +1,24 @@
 // The ending of a walk. The camera rises while a card with the result fades in, and the trail is
 // then drawn against the best route. A maze that is too large to paint whole is shown as a plan.
 
-import { CONSTANTS } from "./constants.js";
+import { COLOURS, CONSTANTS } from "./constants.js";
 import { REDUCED_MOTION, element, freeMouse, write } from "./dom.js";
 import { clockText } from "./hud.js";
-import { flatView } from "./map.js";
+import { flatView, wallWidth } from "./map.js";
 import { clamp } from "./maths.js";
 import { cameraAbove, onTheWay, seenFrom } from "./overhead.js";
-import { EDGE, Pen } from "./pen.js";
+import { Pen } from "./pen.js";
 
 const { LARGEST_FRAMED, PLAN_HEIGHT, RISE_SECONDS, STAGE_PITCH } = CONSTANTS;
+const { BEST_ROUTE, EDGE, TRAIL } = COLOURS;
 
 /** @typedef {import("./game.js").Game} Game */
-/** @typedef {import("./view.js").Camera} Camera */
+/** @typedef {import("./camera.js").Camera} Camera */
 
 const DESCENT_SPEED = 3; // The camera comes down this many times as fast as it rose.
 const LINE_SECONDS = 1.4; // After the rise, the lines take this long to draw.
-const BEST_ROUTE = "#299eff";
-const TRAIL = "#ff9e29";
 
+/** The card, the camera and the lines of one ending. */
 export class Ending {
   /**
    * Open the ending of a game that has just reached an exit.
@@ -86,12 +86,11 @@ export class Ending {
     const { box, walls } = this.course;
     const plan = flatView(box, this.stage, camera, 0);
     const pen = new Pen(element("routes"), this.isFramed ? seenFrom(camera) : plan.place);
-    pen.ink.globalAlpha = eased(this.seconds / RISE_SECONDS) ** 4;
-    pen.dim(this.isFramed ? 0.22 : 0.9);
+    const opacity = eased(this.seconds / RISE_SECONDS) ** 4;
+    pen.dim(opacity * (this.isFramed ? 0.22 : 0.9));
     if (!this.isFramed) {
-      pen.ink.globalAlpha *= 0.45; // Faint walls let the lines stand out.
-      pen.walls(walls, box, clamp(0.12 * plan.scale, 0.7, 4));
-      pen.ink.globalAlpha = 1;
+      // Faint walls let the lines stand out.
+      pen.faintly(0.45 * opacity, () => pen.walls(walls, box, wallWidth(plan.scale)));
     }
     const drawn = eased((this.seconds - RISE_SECONDS) / LINE_SECONDS);
     if (drawn > 0) this.#drawLines(pen, drawn, clamp(0.26 * plan.scale, 4, 12));

@@ -1,15 +1,18 @@
 // One attempt at the maze: where the walker is, and its time, moves, coins, trail and log.
 
+import { nearestOn } from "./collision.js";
 import { CONSTANTS } from "./constants.js";
 import { WalkLog } from "./log.js";
 import { RADIANS, clamp } from "./maths.js";
 
-const { EASING, RESTING, STEEPEST_PITCH, TRAIL_SPACING, TURN_SPEED } = CONSTANTS;
+const { COIN_REACH, STEEPEST_PITCH, TRAIL_SPACING } = CONSTANTS;
+const { EASING, RESTING, TURN_SPEED, WALK_SPEED } = CONSTANTS;
 
 /** @typedef {import("./course.js").Course} Course */
 /** @typedef {import("./course.js").Pose} Pose */
 /** @typedef {Record<"ahead" | "left" | "turn", number>} Motion In each, 1 is the usual speed. */
 
+/** One attempt at the maze. */
 export class Game {
   #logged; // This holds the age and the pose of the log's last row.
 
@@ -27,7 +30,7 @@ export class Game {
     this.fewest = course.movesFrom(this.room);
     this.fromStart = this.room === course.roomAt(course.start.x, course.start.y);
     this.arrived = this.fewest === 0;
-    this.age = 0; // The log is timed by this clock, which never stops.
+    this.age = 0; // This clock times the log, from the moment that the attempt begins.
     this.seconds = 0; // This clock runs from the first step to the arrival.
     this.moves = 0;
     this.hinted = false; // This is true if the hint was shown before the arrival.
@@ -47,8 +50,8 @@ export class Game {
    * @param {number} seconds
    */
   update(wanted, seconds) {
-    const ahead = this.course.walkSpeed * this.#ease("ahead", wanted, seconds);
-    const left = this.course.walkSpeed * this.#ease("left", wanted, seconds);
+    const ahead = WALK_SPEED * this.#ease("ahead", wanted, seconds);
+    const left = WALK_SPEED * this.#ease("left", wanted, seconds);
     const turn = TURN_SPEED * this.#ease("turn", wanted, seconds);
     if (ahead || left) {
       // Walk along the yaw that the walker has halfway through this frame's turn.
@@ -105,35 +108,34 @@ export class Game {
    * @param {number} dy
    */
   move(dx, dy) {
-    const from = [this.pose.x, this.pose.y];
-    const [x, y] = this.course.slide(from[0], from[1], dx, dy);
+    const { x: fromX, y: fromY } = this.pose;
+    const [x, y] = this.course.slide(fromX, fromY, dx, dy);
     Object.assign(this.pose, { x, y });
 
     const [lastX, lastY] = this.trail[this.trail.length - 1];
     if (Math.hypot(x - lastX, y - lastY) > TRAIL_SPACING) this.trail.push([x, y]);
+    const stride = { ax: fromX, ay: fromY, bx: x, by: y };
     for (const coin of this.course.coins) {
-      if (!this.taken.has(coin.number) && this.#canReach(coin, from, [x, y])) {
-        this.taken.add(coin.number);
-      }
+      if (!this.taken.has(coin.number) && this.#canReach(coin, stride)) this.taken.add(coin.number);
     }
     const room = this.course.roomAt(x, y);
     if (room >= 0 && room !== this.room) this.#enter(room);
     this.arrived ||= this.course.hasArrived(x, y);
-    return Math.hypot(from[0] + dx - x, from[1] + dy - y) > 1e-9;
+    return Math.hypot(fromX + dx - x, fromY + dy - y) > 1e-9;
   }
 
   /**
    * Return whether a straight move passes within reach of a coin, with no wall between.
    * @param {import("./course.js").Coin} coin
-   * @param {number[]} from
-   * @param {number[]} to
+   * @param {import("./boxes.js").Segment} stride
    */
-  #canReach(coin, from, to) {
-    const [x, y] = nearestPoint(coin, from, to);
-    if (Math.hypot(coin.x - x, coin.y - y) > coin.reach) return false;
+  #canReach(coin, stride) {
+    const { awayX, awayY, distance } = nearestOn(stride, coin.x, coin.y);
+    if (distance > COIN_REACH) return false;
+    const sight = [coin.x - awayX, coin.y - awayY, coin.x, coin.y];
     const { walls } = this.course;
     for (let i = 0; i < walls.length; i += 5) {
-      const [wall, sight] = [walls.subarray(i, i + 4), [x, y, coin.x, coin.y]];
+      const wall = walls.subarray(i, i + 4);
       if (separates(wall, sight) && separates(sight, wall)) return false;
     }
     return true;
@@ -159,19 +161,6 @@ export class Game {
     this.hint = shown ? this.course.routeFrom(this.pose.x, this.pose.y) : [];
     this.hinted ||= shown && !this.arrived;
   }
-}
-
-/**
- * Return the point of a straight move that is nearest to another point.
- * @param {{x: number, y: number}} point
- * @param {number[]} from
- * @param {number[]} to
- */
-function nearestPoint(point, from, to) {
-  const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
-  const [x, y] = [point.x - from[0], point.y - from[1]];
-  const along = clamp((x * dx + y * dy) / (dx * dx + dy * dy || 1), 0, 1);
-  return [from[0] + along * dx, from[1] + along * dy];
 }
 
 /**

@@ -1,7 +1,10 @@
 // Turn keys, the mouse and two thumbs into walking, looking and presses of the page's controls.
 
+import { CONSTANTS } from "./constants.js";
 import { element } from "./dom.js";
 import { clamp } from "./maths.js";
+
+const { RUN_FACTOR } = CONSTANTS;
 
 // Walking keys go by position, so they are under the same fingers on every keyboard.
 const HELD_KEYS = {
@@ -24,6 +27,7 @@ const RUNNING_PUSH = 1.8; // A push of more than this many radii is a run.
 
 /** @typedef {{id: number, x: number, y: number}} Drag A pointer, and a place where it has been. */
 
+/** The keys that are held, and the pointers that are down. */
 export class Input {
   /** @type {Set<string>} */
   #held = new Set();
@@ -62,17 +66,16 @@ export class Input {
 
   /**
    * Return the motion that the keys and the stick ask for.
-   * @param {number} runFactor Running is this many times as fast as walking.
    * @returns {import("./game.js").Motion}
    */
-  motion(runFactor) {
+  motion() {
     /** @param {keyof typeof HELD_KEYS} action */
     const held = (action) => Number(HELD_KEYS[action].some((code) => this.#held.has(code)));
     const ahead = held("forward") - held("back") + this.#push.ahead;
     const left = held("left") - held("right") + this.#push.left;
     const running = held("run") || this.#push.running;
     // Dividing by the length keeps a diagonal walk from being faster than a straight one.
-    const pace = (running ? runFactor : 1) / Math.max(Math.hypot(ahead, left), 1);
+    const pace = (running ? RUN_FACTOR : 1) / Math.max(Math.hypot(ahead, left), 1);
     return { ahead: ahead * pace, left: left * pace, turn: held("turnLeft") - held("turnRight") };
   }
 

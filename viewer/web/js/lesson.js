@@ -6,6 +6,7 @@ import { clamp } from "./maths.js";
 
 const PLAY_SECONDS = 7; // Playing paints the whole view in this long.
 
+/** The slider's panel, and how much of the view it lets be painted. */
 export class Lesson {
   #panel = element("lesson");
   #slider = /** @type {HTMLInputElement} */ (element("faces"));

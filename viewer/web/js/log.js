@@ -1,11 +1,11 @@
 // The log of a walk, in the CSV format of viewer/game/walklog.py, so that mazewalk can replay it.
 
-const HEADING = "time,x,y,yaw,pitch,room\n";
+import { LOG_HEADING } from "./constants.js";
 
-/** A log that gains a row in each frame. */
+/** A log with a row for each frame in which the walker moves or turns. */
 export class WalkLog {
   #course;
-  #rows = [HEADING];
+  #rows = [LOG_HEADING];
 
   /** @param {import("./course.js").Course} course */
   constructor(course) {

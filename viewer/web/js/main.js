@@ -3,19 +3,20 @@
 import { App } from "./app.js";
 import { connectControls } from "./controls.js";
 import { Course } from "./course.js";
+import { Display } from "./display.js";
 import { element, write } from "./dom.js";
 import { remoteControl } from "./embedding.js";
 import { readBaked } from "./unpack.js";
-import { View } from "./view.js";
 
 const ADVICE = "Open this file in a recent Chrome, Firefox or Safari, with graphics acceleration.";
 
 async function start() {
   write("advice", "Building the maze…");
   const baked = readBaked();
-  const view = new View(/** @type {HTMLCanvasElement} */ (element("view")), baked.scenery);
-  const [course] = await Promise.all([Course.load(baked.course), view.load()]);
-  const app = new App(course, view);
+  const canvas = /** @type {HTMLCanvasElement} */ (element("view"));
+  const display = new Display(canvas, baked.scenery);
+  const [course] = await Promise.all([Course.load(baked.course), display.load()]);
+  const app = new App(course, display);
 
   element("game").hidden = false;
   app.frame(0);

@@ -1,15 +1,16 @@
 // Draw the map, either in a corner where it follows the walker, or over the whole screen.
 
+import { COLOURS, CONSTANTS } from "./constants.js";
 import { element } from "./dom.js";
 import { clamp } from "./maths.js";
-import { GOLD, Pen } from "./pen.js";
+import { Pen } from "./pen.js";
+
+const { MOST_EXITS } = CONSTANTS;
+const { GOLD, MAP_COIN, MAP_TRAIL } = COLOURS;
 
 const NEXT_MODE = { corner: "full", full: "off", off: "corner" };
 const CORNER_SCALE = 14; // The corner map has at least this many CSS pixels to a wall height.
 const MARGIN = 12; // This many CSS pixels are left clear round the maze.
-const MOST_EXITS = 64;
-const TRAIL = "#eb6b14e6";
-const COIN = "#e6bd5c"; // This is duller than the exit's gold.
 
 /** Change the map from the corner to the whole screen, from that to none, or back to the corner. */
 export function nextMapMode() {
@@ -28,20 +29,28 @@ export function drawMap({ course, pose, trail, hint, taken }) {
   const leastScale = canvas.dataset.mode === "corner" ? CORNER_SCALE : 0;
   const { place, scale, shown } = flatView(course.box, frame, pose, leastScale);
   const pen = new Pen(canvas, place);
-  const width = clamp(0.12 * scale, 0.7, 4);
+  const width = wallWidth(scale);
   const size = clamp(0.3 * scale, 5, 9);
 
-  pen.line([...trail, [pose.x, pose.y]], TRAIL, Math.max(0.8 * width, 1.2));
+  pen.line([...trail, [pose.x, pose.y]], MAP_TRAIL, Math.max(0.8 * width, 1.2));
   pen.walls(course.walls, shown, width);
   pen.line(hint, GOLD, Math.max(1.2 * width, 2));
   for (const { x, y, number } of course.coins) {
-    if (!taken.has(number)) pen.disc(place(x, y), COIN, clamp(0.15 * scale, 1.5, 4));
+    if (!taken.has(number)) pen.disc(place(x, y), MAP_COIN, clamp(0.15 * scale, 1.5, 4));
   }
   pen.start(place(course.start.x, course.start.y), 0.8 * size);
   for (const [x, y] of course.exits.slice(0, MOST_EXITS)) {
     pen.exit(withinFrame(place(x, y), frame, 1.8 * size), 1.3 * size);
   }
   pen.walker(pose, 1.25 * size);
+}
+
+/**
+ * Return how many CSS pixels wide a wall is drawn.
+ * @param {number} scale This is in CSS pixels to a wall height.
+ */
+export function wallWidth(scale) {
+  return clamp(0.12 * scale, 0.7, 4);
 }
 
 /**

@@ -5,7 +5,7 @@ import { RADIANS } from "./maths.js";
 
 const { STAGE_PITCH } = CONSTANTS;
 
-/** @typedef {import("./view.js").Camera} Camera */
+/** @typedef {import("./camera.js").Camera} Camera */
 
 const NORTH = 90;
 // This is in lengths of the screen. A wider lens would distort the maze, which is off centre.

@@ -1,21 +1,15 @@
 // Draw lines and signs of the maze on a flat canvas. The map and the ending both use this.
 
-import { fitCanvas } from "./view.js";
+import { COLOURS, WALL_STYLES } from "./constants.js";
+import { fitCanvas } from "./dom.js";
+
+const { EDGE, GOLD, GREEN, ORANGE, SHADE, WHITE } = COLOURS;
 
 /** @typedef {(x: number, y: number) => number[]} Placer It finds a point's CSS pixel. */
 
-export const GOLD = "#ffc22e";
-export const EDGE = "#0a0f17"; // A dark edge makes a line show on snow as well as on stone.
-const WHITE = "#f7f7f2";
-const GREEN = "#00b885";
-const ORANGE = "#eb6b14";
-// Each kind of wall has a colour and a relative width. The kinds are numbered as in maze/model.
-const WALL_STYLES = [
-  { kind: 2, colour: "#4d9ed1", width: 0.5 }, // This is a half-wall.
-  { kind: 1, colour: "#bdc7d4", width: 1 }, // This is a whole wall.
-  { kind: 3, colour: "#a37099", width: 1.55 }, // This is a wall with a picture.
-];
+const GLOW_OPACITY = 0.13; // Three discs that are this faint add up to an exit's glow.
 
+/** A pen draws on one canvas, and puts each point of the maze where its placer says. */
 export class Pen {
   /**
    * Clear a canvas, and get ready to draw on it in CSS pixels.
@@ -31,7 +25,19 @@ export class Pen {
     this.ink = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     this.ink.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     this.ink.clearRect(0, 0, this.width, this.height);
-    Object.assign(this.ink, { lineCap: "round", lineJoin: "round", globalAlpha: 1 });
+    Object.assign(this.ink, { lineCap: "round", lineJoin: "round" });
+  }
+
+  /**
+   * Call a function, and make whatever it draws only this opaque.
+   * @param {number} opacity
+   * @param {() => void} draw
+   */
+  faintly(opacity, draw) {
+    this.ink.save();
+    this.ink.globalAlpha *= opacity;
+    draw();
+    this.ink.restore();
   }
 
   /**
@@ -39,8 +45,8 @@ export class Pen {
    * @param {number} opacity
    */
   dim(opacity) {
-    this.ink.fillStyle = `rgb(5 8 13 / ${opacity})`;
-    this.ink.fillRect(0, 0, this.width, this.height);
+    this.ink.fillStyle = SHADE;
+    this.faintly(opacity, () => this.ink.fillRect(0, 0, this.width, this.height));
   }
 
   /**
@@ -109,11 +115,13 @@ export class Pen {
    * @param {number} size
    */
   exit(pixel, size) {
-    for (const radius of [2, 1.7, 1.4]) this.disc(pixel, `${GOLD}22`, radius * size);
-    const diamond = "M-1 0L0 -1L1 0L0 1Z";
-    this.#stroke(sign(diamond, pixel, size), EDGE, 0.7 * size);
+    for (const radius of [2, 1.7, 1.4]) {
+      this.faintly(GLOW_OPACITY, () => this.disc(pixel, GOLD, radius * size));
+    }
+    const diamond = sign("M-1 0L0 -1L1 0L0 1Z", pixel, size);
+    this.#stroke(diamond, EDGE, 0.7 * size);
     this.ink.fillStyle = GOLD;
-    this.ink.fill(sign(diamond, pixel, size));
+    this.ink.fill(diamond);
     this.disc(pixel, WHITE, 0.3 * size);
   }
 

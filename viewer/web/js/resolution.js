@@ -14,6 +14,7 @@ const SAMPLE_FRAMES = 3; // A sample has at least this many frames, so one stall
 const FIRST_WAIT = 2; // The first trial comes after this many smooth seconds.
 const LONGEST_WAIT = 32;
 
+/** The resolution for a moving picture, which follows the times that frames take. */
 export class Resolution {
   #steps = 0; // The resolution is this many steps below the screen's.
   /** @type {number[]} */

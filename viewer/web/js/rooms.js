@@ -7,7 +7,7 @@ import { doubles, floats, integers, listsOfPairs } from "./unpack.js";
 const { NO_ROOM } = CONSTANTS;
 
 /** @typedef {import("./collision.js").Point} Point */
-/** @typedef {{ax: number, ay: number, bx: number, by: number}} Segment */
+/** @typedef {import("./boxes.js").Segment} Segment */
 /**
  * @typedef {object} Room
  * @property {number} number

@@ -3,8 +3,8 @@
 /** @typedef {{sizes: string, numbers: string}} PackedLists */
 
 /**
- * Return the page's title, scenery and course.
- * @returns {{title: string, scenery: any, course: import("./course.js").BakedCourse}}
+ * Return the page's scenery and course.
+ * @returns {{scenery: any, course: import("./course.js").BakedCourse}}
  */
 export function readBaked() {
   return JSON.parse(document.getElementById("baked")?.textContent ?? "");

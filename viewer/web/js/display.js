@@ -1,16 +1,18 @@
 // The canvas that shows the maze: its WebGL context, its size and its field of view.
 
+import { fitCanvas } from "./dom.js";
 import { RADIANS } from "./maths.js";
 import { Renderer } from "./renderer.js";
 import { Resolution } from "./resolution.js";
 
-/** @typedef {Parameters<Renderer["paint"]>[0]} Camera */
-/** @typedef {Parameters<Renderer["paint"]>[1]} Look */
+/** @typedef {import("./camera.js").Camera} Camera */
+/** @typedef {import("./renderer.js").Look} Look */
 
 const WIDE_FOV = 90; // A screen that is wider than high shows this many degrees across.
 const TALLEST_FOV = 110; // An upright screen shows fewer, so that it has at most this many upward.
 
-export class View {
+/** The canvas, with the renderer that paints it and the resolution that suits the device. */
+export class Display {
   /** @type {Renderer | null} There is none while the context is lost. */
   #renderer = null;
   #resolution = new Resolution();
@@ -20,7 +22,7 @@ export class View {
   /**
    * Take over a canvas. `load` must be called before anything is painted.
    * @param {HTMLCanvasElement} canvas
-   * @param {Parameters<typeof Renderer.load>[1]} scenery
+   * @param {import("./scenery.js").BakedScenery} scenery
    */
   constructor(canvas, scenery) {
     const gl = canvas.getContext("webgl2", { depth: false, alpha: false, antialias: true });
@@ -84,16 +86,4 @@ export class View {
     this.faces = this.#renderer.paint(camera, look);
     this.isStale = false;
   }
-}
-
-/**
- * Give a canvas so many pixels for each CSS pixel that it covers.
- * @param {HTMLCanvasElement} canvas
- * @param {number} density
- */
-export function fitCanvas(canvas, density) {
-  const width = Math.max(Math.round(canvas.clientWidth * density), 1);
-  const height = Math.max(Math.round(canvas.clientHeight * density), 1);
-  // Setting a size makes a new buffer, even if the size is the same.
-  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
 }

@@ -23,6 +23,11 @@ def clamp(value: _Number, low: _Number, high: _Number) -> _Number:
     return min(max(value, low), high)
 
 
+def eased(fraction: float) -> float:
+    """Return a number that goes from 0 to 1 as the fraction does, but starts and stops gently."""
+    return fraction**2 * (3 - 2 * fraction)
+
+
 def round_step(least: float, factors: Sequence[float] = (1, 2, 5)) -> float:
     """Return the smallest step of at least this size that is a factor times a power of ten."""
     power = 10.0 ** floor(log10(least))

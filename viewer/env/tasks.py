@@ -19,7 +19,7 @@ from viewer.base.camera import heading
 from viewer.base.thing import Thing
 from viewer.env.layout import Layouts, ball_width
 from viewer.env.rules import FORWARD, STRIDE, TURN, TURN_LEFT
-from viewer.game.walker import ROUNDING, obstacles_of
+from viewer.game.walker import move_among, obstacles_of
 
 REACH = 0.6  # A ball is reached from within its room, at this many wall heights from its centre.
 # Ball i has colour i: magenta, yellow, blue, green, white and red.
@@ -88,11 +88,9 @@ class Task(ABC):
         """Move as a Walker does. A Walker makes a Pose at each move, which would slow a batch."""
         maze = self.layout.maze
         walls = walls_of(maze)
-        x, y = walls.point_from_file(self.x, self.y)
+        start = walls.point_from_file(self.x, self.y)
         east, north = heading(self.yaw)
-        dx, dy = STRIDE * east, STRIDE * north
-        end = obstacles_of(maze).slide(x, y, dx, dy)
-        self.hit = dist(end, (x + dx, y + dy)) > ROUNDING * (1 + abs(x) + abs(y))
+        end, self.hit = move_among(obstacles_of(maze), start, STRIDE * east, STRIDE * north)
         self.x, self.y = walls.point_to_file(*end)
         room = room_at(maze, self.x, self.y)
         if room != NO_ROOM:  # An agent that is in no room counts as still in its last one.

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from maze.base.arrays import Array, Point, bounds, clamp, norm
+from maze.base.arrays import Array, Point, bounds, clamp, eased, norm
 from maze.geometry.walls import walls_of
 from maze.model.maze import Maze, derived
 from viewer.base.camera import EYE_HEIGHT, Camera, Pose, Size, heading
@@ -74,7 +74,7 @@ class BirdsEye:
         x, y = x - shortfall * scale * dx, y - shortfall * scale * dy
 
         # The rise starts and ends gently. The camera goes straight up until it clears the walls.
-        rise = self.risen**2 * (3 - 2 * self.risen)
+        rise = eased(self.risen)
         height = EYE_HEIGHT * (full_height / EYE_HEIGHT) ** rise
         fraction = max(height - PULL_BACK_ABOVE, 0) / (full_height - PULL_BACK_ABOVE)
         x, y = walker.x + fraction * (x - walker.x), walker.y + fraction * (y - walker.y)

@@ -11,7 +11,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from maze.base.arrays import bounds, clamp
+from maze.base.arrays import bounds, clamp, eased
 from maze.geometry.walls import walls_of
 from maze.model.maze import Maze, derived
 from viewer.base.camera import EYE_HEIGHT, Camera, Pose, Size, turn_between
@@ -182,5 +182,4 @@ def _on_the_way(start: Pose, goal: Pose, progress: float, wall_height: float) ->
 
 def _progress(now: float, begins: float, ends: float) -> float:
     """Return a number that rises from 0 to 1 between two moments, starting and stopping gently."""
-    fraction = clamp((now - begins) / (ends - begins), 0, 1)
-    return fraction**2 * (3 - 2 * fraction)
+    return eased(clamp((now - begins) / (ends - begins), 0, 1))

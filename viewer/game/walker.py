@@ -74,9 +74,7 @@ class Walker:
         dx, dy = as_number("dx", dx), as_number("dy", dy)
         # Convert to wall heights, and shorten a move so huge that the arithmetic would overflow.
         divisor = max(self._walls.scale, abs(dx) / 1e100, abs(dy) / 1e100)
-        dx, dy = dx / divisor, dy / divisor
-        end = self._obstacles.slide(self._x, self._y, dx, dy)
-        hit = dist(end, (self._x + dx, self._y + dy)) > ROUNDING * (1 + hypot(*end))
+        end, hit = move_among(self._obstacles, (self._x, self._y), dx / divisor, dy / divisor)
         if end != (self._x, self._y):
             self._x, self._y = end
             x, y = self._walls.point_to_file(*end)
@@ -104,6 +102,13 @@ class Walker:
         yaw, pitch = as_number("yaw", yaw), as_number("pitch", pitch)
         pitch = clamp(self._pose.pitch + pitch, -STEEPEST_PITCH, STEEPEST_PITCH)
         self._pose = replace(self._pose, yaw=(self._pose.yaw + yaw) % 360, pitch=pitch)
+
+
+def move_among(obstacles: Obstacles, start: Point, dx: float, dy: float) -> tuple[Point, bool]:
+    """Return where a move ends, in wall heights, and whether a wall stopped or turned it."""
+    x, y = start
+    end = obstacles.slide(x, y, dx, dy)
+    return end, dist(end, (x + dx, y + dy)) > ROUNDING * (1 + hypot(*end))
 
 
 def teleport(walker: Walker, pose: Pose) -> None:

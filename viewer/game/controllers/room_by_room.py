@@ -10,7 +10,7 @@ from collections.abc import Generator, Set
 from math import dist, pi, sin
 from typing import NamedTuple
 
-from maze.base.arrays import Point
+from maze.base.arrays import Point, eased
 from maze.geometry.walls import walls_of
 from maze.model.maze import NO_ROOM, OPEN, Maze
 from maze.model.rooms import Side, centre, outline, per_room
@@ -150,9 +150,9 @@ class RoomByRoom(Controller):
         while progress < 1:
             seconds = yield
             progress = min(progress + seconds / duration, 1)
-            eased = angle * progress * progress * (3 - 2 * progress)
-            self._walker.turn(eased - turned)
-            turned = eased
+            due = angle * eased(progress)
+            self._walker.turn(due - turned)
+            turned = due
 
     def _bump(self) -> Motion:
         """Lean forward and back again, to show that a wall is ahead."""

@@ -11,7 +11,14 @@ from bisect import bisect_right
 import numpy as np
 
 from maze.base.arrays import Array, norm
-from maze.model.graph import UNREACHED, Graph, door_graph, line_lengths, moves_to_exit
+from maze.model.graph import (
+    UNREACHED,
+    Graph,
+    door_graph,
+    line_lengths,
+    moves_to_exit,
+    rooms_to_exit,
+)
 from maze.model.grid import grid_of
 from maze.model.maze import NO_ROOM, OPEN, Maze, border_lines, derived, has_thick_walls
 from maze.model.rooms import centres, measures
@@ -33,7 +40,7 @@ def difficulty(maze: Maze) -> float | None:
         return None
     graph = door_graph(maze)
     places = centres(maze) / _passage_width(maze)
-    route = _route(maze)
+    route = rooms_to_exit(maze, maze.start)
     walked, previous, junction = graph.walks_from(route, places)
 
     # No one strays beyond the exit, or into a room that cannot be reached.
@@ -68,21 +75,6 @@ def _passage_width(maze: Maze) -> float:
     else:
         area = measures(maze).area.sum()
     return float(2 * area / faces)
-
-
-def _route(maze: Maze) -> list[int]:
-    """Return the rooms of a route with the fewest moves, from the start to the nearest exit."""
-    graph = door_graph(maze)
-    moves = moves_to_exit(maze)
-    a, b = graph.pairs.T
-    nearer = np.zeros(graph.size, int)  # Each room has a neighbour that is one move nearer.
-    for here, there in ((a, b), (b, a)):
-        leads_on = moves[there] < moves[here]
-        nearer[here[leads_on]] = there[leads_on]
-    route = [maze.start]
-    for _ in range(moves[maze.start]):
-        route.append(nearer.item(route[-1]))
-    return route
 
 
 def _wrong_turns(graph: Graph, is_astray: Array, walked: Array, previous: Array) -> Array:

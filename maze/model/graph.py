@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from maze.base.arrays import Array, norm, offsets, pick, scalars
-from maze.model.maze import Maze, derived, doors, inner_lines
+from maze.model.maze import NO_ROOM, Maze, derived, doors, inner_lines
 
 UNREACHED = -1
 
@@ -154,6 +154,33 @@ def door_graph(maze: Maze) -> Graph:
 def moves_to_exit(maze: Maze) -> Array:
     """Return the fewest moves from each room to an exit, or UNREACHED."""
     return door_graph(maze).moves_to(maze.exits)
+
+
+@derived
+def next_rooms(maze: Maze) -> tuple[Array, Array]:
+    """Return each room's next room toward an exit, and the line between the two.
+
+    The next room is NO_ROOM at an exit, and wherever no exit can be reached.
+    """
+    graph = door_graph(maze)
+    moves = moves_to_exit(maze)
+    onward = np.full(maze.room_count, NO_ROOM, np.int32)
+    door = np.zeros(maze.room_count, np.int32)
+    # Try every door in both directions, and keep those that lead nearer to an exit.
+    for here, there in (graph.pairs.T, graph.pairs.T[::-1]):
+        nearer = moves[there] < moves[here]
+        onward[here[nearer]] = there[nearer]
+        door[here[nearer]] = graph.lines[nearer]
+    return onward, door
+
+
+def rooms_to_exit(maze: Maze, first_room: int) -> list[int]:
+    """Return the rooms of a shortest route from a room to an exit, or just that room if none."""
+    onward, _ = next_rooms(maze)
+    rooms = [first_room]
+    while (room := onward.item(rooms[-1])) != NO_ROOM:
+        rooms.append(room)
+    return rooms
 
 
 @derived

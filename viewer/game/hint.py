@@ -12,7 +12,7 @@ import numpy as np
 
 from maze.base.arrays import Array, norm, ranks, scalars
 from maze.geometry.walls import walls_of
-from maze.model.graph import door_graph, moves_to_exit
+from maze.model.graph import next_rooms, rooms_to_exit
 from maze.model.maze import NO_ROOM, Maze, derived
 from maze.model.paths import route_line
 
@@ -94,30 +94,3 @@ def route_of(maze: Maze) -> tuple[Array, Array]:
     rooms = rooms_to_exit(maze, maze.start)
     _, door = next_rooms(maze)
     return np.array(rooms), door[rooms[:-1]]
-
-
-def rooms_to_exit(maze: Maze, first_room: int) -> list[int]:
-    """Return the rooms of a shortest route from a room to an exit, or just that room if none."""
-    onward, _ = next_rooms(maze)
-    rooms = [first_room]
-    while (room := onward.item(rooms[-1])) != NO_ROOM:
-        rooms.append(room)
-    return rooms
-
-
-@derived
-def next_rooms(maze: Maze) -> tuple[Array, Array]:
-    """Return each room's next room toward an exit, and the line between the two.
-
-    The next room is NO_ROOM at an exit, and wherever no exit can be reached.
-    """
-    graph = door_graph(maze)
-    moves = moves_to_exit(maze)
-    onward = np.full(maze.room_count, NO_ROOM, np.int32)
-    door = np.zeros(maze.room_count, np.int32)
-    # Try every door in both directions, and keep those that lead nearer to an exit.
-    for here, there in (graph.pairs.T, graph.pairs.T[::-1]):
-        nearer = moves[there] < moves[here]
-        onward[here[nearer]] = there[nearer]
-        door[here[nearer]] = graph.lines[nearer]
-    return onward, door

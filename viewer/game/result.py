@@ -6,9 +6,9 @@ import numpy as np
 
 from maze.base.arrays import Array
 from maze.geometry.walls import room_places, walls_of
+from maze.model.graph import rooms_to_exit
 from maze.model.maze import Maze
 from maze.model.paths import route_line
-from viewer.game.hint import rooms_to_exit
 from viewer.game.score import Score
 
 MOST_POINTS = 12_000  # A longer line is thinned to about this many points, to be quick to draw.

@@ -12,14 +12,13 @@ import numpy as np
 
 from maze.base.arrays import Array
 from maze.base.progress import task
-from maze.model.graph import floor_plan
+from maze.model.graph import floor_plan, next_rooms
 from maze.model.maze import Maze
 from maze.model.paths import navmesh_of
 from maze.model.rooms import intricate_rooms, is_plain, room_index
 from viewer.base.camera import Camera, Size, heading, yaw_toward
 from viewer.game.controllers.room_by_room import facings
 from viewer.game.game import Game
-from viewer.game.hint import next_rooms
 from viewer.game.view import View
 from viewer.render.frame import Frame, plan_frame
 from viewer.render.quality import Look

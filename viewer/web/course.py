@@ -13,12 +13,12 @@ from maze.base.progress import task
 from maze.base.spatial_index import box_of
 from maze.geometry.funnels import profile_of
 from maze.geometry.walls import Walls, walls_of
+from maze.model.graph import next_rooms
 from maze.model.maze import NO_ROOM, Maze
 from maze.model.paths import route_line
 from maze.model.rooms import centres, measures
 from viewer.base.camera import place_of
 from viewer.base.thing import Thing
-from viewer.game.hint import next_rooms
 from viewer.game.walker import opening_pose
 from viewer.web.packing import pack, pack_lists
 

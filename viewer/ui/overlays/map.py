@@ -8,11 +8,11 @@ import numpy as np
 
 from maze.base.arrays import Array, Box, Point, segments
 from maze.geometry.walls import room_places, rooms_in
+from maze.model.graph import next_rooms
 from maze.model.maze import HALF_WALL, NO_ROOM, WALL, WILDCARD, Maze, line_middles
 from maze.solvers import FOUND, VISITED
 from viewer.base.camera import Size, heading
 from viewer.game.game import Game
-from viewer.game.hint import next_rooms
 from viewer.render import shapes
 from viewer.render.vertices import joined
 from viewer.ui.overlays.canvas import (

@@ -27,7 +27,9 @@ class ShadowMap:
         self._framebuffer = gl.glGenFramebuffers(1)
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._framebuffer)
         gl.glFramebufferTexture(gl.GL_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, self._texture.handle, 0)
-        self._used = 0, 0  # Beyond this width and height, the map is clear.
+        # Beyond this width and height, the map is clear. Indoors a clear map is all in shadow, so
+        # even the zeros of the new texture must be cleared.
+        self._used = (SIDE, SIDE) if torchlight else (0, 0)
 
     def update(self, mesh: Mesh, layout: ShadowLayout) -> None:
         """Paint the patches that the map does not hold yet, and bind it for the later passes."""
@@ -42,9 +44,8 @@ class ShadowMap:
         unchecked.glEnable(gl.GL_SCISSOR_TEST)
         if layout.afresh:
             unchecked.glScissor(0, 0, *self._used)
-            unchecked.glClearColor(
-                float(self._torchlight is not None), 0, 0, 0
-            )  # No sun gets indoors.
+            shadow = 1.0 if self._torchlight else 0.0  # No sun gets indoors.
+            unchecked.glClearColor(shadow, 0, 0, 0)
             unchecked.glClear(gl.GL_COLOR_BUFFER_BIT)
             self._used = 0, 0
         self._used = (

@@ -46,8 +46,7 @@ class Views:
                 values += patch.left, patch.bottom, patch.width, patch.height
             else:
                 values += [0.0] * 8
-        struct.pack_into(
-            f"{len(values)}f", self._values.data, 0, *values
-        )  # Numpy is slower at this.
+        # Numpy is slower than struct at copying a list.
+        struct.pack_into(f"{len(values)}f", self._values.data, 0, *values)
         unchecked.glBindBufferBase(gl.GL_UNIFORM_BUFFER, 0, self._buffer)
         fill_buffer(gl.GL_UNIFORM_BUFFER, self._values)

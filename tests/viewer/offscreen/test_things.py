@@ -229,3 +229,16 @@ def test_pictures_are_hung_in_the_order_of_the_lines():
     nearest = np.linalg.norm(places[:, None] - lines, axis=2).argmin(axis=1)
     assert scene.faces.variants[hung].tolist() == nearest.tolist()
     assert len(lines) > 8
+
+
+def test_indoors_a_things_shadow_is_the_same_in_the_first_maze_as_in_later_ones():
+    with Offscreen(FIELD, SIZE, theme="dungeon", beam=False) as view:
+
+        def ball_in(world):
+            view.set_maze(world)
+            view.set_things([Thing(3.5, 3.5)])
+            return view.rgb(Pose(4.5, 3.5, 180, -20))
+
+        first = ball_in(FIELD)
+        ball_in(maze.from_grid(np.zeros((9, 9), bool)))
+        assert np.array_equal(first, ball_in(FIELD))

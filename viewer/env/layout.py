@@ -46,7 +46,9 @@ class Layouts:
     ) -> None:
         if sum(given is not None for given in (generate, maze_file, maze)) > 1:
             raise MazeError("give only one of generate, maze_file and maze")
-        self._recipe: dict[str, Any] = {"cells": (5, 5), **(generate or {})}
+        self._recipe = dict(generate or {})
+        if self._recipe.get("level") is None:  # A level chooses a size of its own.
+            self._recipe.setdefault("cells", (5, 5))
         self._fixed = maze
         if maze is not None:
             require_maze(maze)

@@ -48,6 +48,15 @@ def test_every_ball_has_a_route_and_is_clear_of_the_walls(recipe):
             assert np.linalg.norm(along_walls - (ball.x, ball.y), axis=-1).min() > ball.size / 2
 
 
+def test_a_level_chooses_the_size_unless_cells_does():
+    def rooms(**recipe):
+        return Layouts(recipe, None, None).draw(np.random.default_rng(1), 1).maze.room_count
+
+    assert 25 < rooms(level=1) < rooms(level=2)
+    assert rooms(level=2, cells=(3, 4)) == 12
+    assert rooms(level=None) == rooms() == 25
+
+
 def test_a_seed_gives_the_same_episode_in_every_release():
     task = MemoryTask(Layouts(None, None, None), 3)
     task.reset(np.random.default_rng(1), {})

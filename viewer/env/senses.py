@@ -56,7 +56,7 @@ class Senses:
             require_choice("render mode", render_mode, ("rgb_array", "human"))
         self._tasks = tasks
         self._render_mode = render_mode
-        self._camera: dict[str, Any] = {"size": size, "beam": False, **look}
+        self._camera: dict[str, Any] = {"size": (width, height), "beam": False, **look}
         self._with_distance = distance
         self._with_labels = labels
         # The view is opened when it is first needed. Gymnasium makes one environment before it

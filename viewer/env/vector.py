@@ -112,7 +112,7 @@ class TaskVectorEnv(VectorEnv[Any, Any, Any]):
         if seed is None:
             return [None] * self.num_envs
         if isinstance(seed, int | np.integer):
-            return range(seed, seed + self.num_envs)
+            return range(int(seed), int(seed) + self.num_envs)
         if not isinstance(seed, Sized) or len(seed) != self.num_envs:
             raise MazeError(f"seed must be a whole number or a list of {self.num_envs}: {seed!r}")
         return seed

@@ -151,3 +151,11 @@ def test_every_option_of_offscreen_is_an_option_of_an_environment():
     _, *options = inspect.signature(viewer.Offscreen).parameters.values()
     with gymnasium.make(V1, **{each.name: each.default for each in options}) as env:
         assert env.reset(seed=1)[0].shape == (360, 640, 3)
+
+
+def test_small_numpy_integers_do_not_overflow_as_a_size_or_a_seed():
+    envs = gymnasium.make_vec(V1, 2, size=np.array([32, 16], np.uint8))
+    frames, infos = envs.reset(seed=np.uint8(255))
+    assert frames.shape == (2, 16, 32, 3)
+    assert data_equivalence(infos, envs.reset(seed=[255, 256])[1])
+    envs.close()

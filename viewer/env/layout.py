@@ -5,6 +5,7 @@ The start and all the balls are in one connected part of the maze, so there is a
 
 from collections import defaultdict
 from collections.abc import Mapping
+from inspect import signature
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ from numpy.random import Generator
 
 import maze as mazes
 from maze.base.arrays import Array
-from maze.base.errors import MazeError
+from maze.base.errors import MazeError, require_choice
 from maze.base.files import PathLike
 from maze.geometry.walls import walls_of
 from maze.model.graph import graph_over
@@ -47,6 +48,8 @@ class Layouts:
         if sum(given is not None for given in (generate, maze_file, maze)) > 1:
             raise MazeError("give only one of generate, maze_file and maze")
         self._recipe = dict(generate or {})
+        for name in self._recipe:
+            require_choice("option of generate", name, signature(mazes.generate).parameters)
         if self._recipe.get("level") is None:  # A level chooses a size of its own.
             self._recipe.setdefault("cells", (5, 5))
         self._fixed = maze

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import numpy as np
+
 from maze.base.errors import MazeError
 
 ACTIONS = TURN_LEFT, TURN_RIGHT, FORWARD = range(3)
@@ -17,5 +19,6 @@ Step = tuple[Any, float, bool, bool, dict[str, Any]]
 
 def check_action(action: object) -> None:
     """Raise MazeError unless this is one of the three actions."""
-    if action not in (TURN_LEFT, TURN_RIGHT, FORWARD):
+    is_several = isinstance(action, np.ndarray) and action.size != 1
+    if is_several or action not in (TURN_LEFT, TURN_RIGHT, FORWARD):
         raise MazeError(f"an action is 0 (left), 1 (right) or 2 (forward), not {action!r}")

@@ -145,6 +145,8 @@ def test_a_batch_that_is_too_large_is_refused():
 def test_a_misspelt_option_is_refused_at_once_with_the_right_ones():
     with pytest.raises(maze.MazeError, match=r"no option 'thme'.* theme,"):
         gymnasium.make(V1, thme="ice")
+    with pytest.raises(maze.MazeError, match=r"no option of generate 'cels'.* cells,"):
+        gymnasium.make(V1, generate={"cels": (3, 3)})
 
 
 def test_every_option_of_offscreen_is_an_option_of_an_environment():

@@ -29,8 +29,9 @@ def test_the_exit_rewards_and_the_limit_truncates(tmp_path):
         env.reset()
         assert [env.step(0)[3] for _ in range(12)] == [False] * 11 + [True]
         assert [env.step(2)[4]["hit"] for _ in range(2)] == [False, True]
-        with pytest.raises(maze.MazeError, match="an action is"):
-            env.step(3)
+        for wrong in (3, np.array([0, 1])):
+            with pytest.raises(maze.MazeError, match="an action is"):
+                env.step(wrong)
 
 
 def test_it_runs_in_worker_processes():

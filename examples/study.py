@@ -6,6 +6,9 @@ from pathlib import Path
 
 import maze
 
+if len(sys.argv) != 2:
+    sys.exit("Name one participant, as in: python study.py p01")
+
 maze.save(maze.generate(cells=(5, 5), seed=1), "study.maze")
 Path("landmarks.csv").write_text("x,y,shape,colour\n2.5,2.5,cone,orange\n0.5,2.5,ball,teal\n")
 view = [sys.executable, "-m", "viewer", "view", "study.maze", "--things", "landmarks.csv"]

@@ -5,14 +5,16 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from maze.base.arrays import bounds
 from maze.base.errors import MazeError
 from maze.base.files import source_name
+from maze.geometry.walls import walls_of
 from maze.model.maze import NO_ROOM, Maze
 from maze.model.rooms import room_at
 from viewer.base.camera import Pose
 from viewer.cli.options import MouseCommand, number, point, time_limit
 from viewer.game.trial import AIDS, Trial
-from viewer.game.walker import Walker, first_yaw
+from viewer.game.walker import Walker, first_yaw, obstacles_of
 
 TRIAL_OPTIONS = ("at", "yaw", "hide", "time_limit", "quit_at_exit")
+ON_WALL = 1e-6  # A point within this many wall heights of a wall's line is on neither side of it.
 
 
 def aids(text: str) -> list[str]:
@@ -81,6 +83,10 @@ def home_of(options: Namespace, maze: Maze) -> Pose | None:
     if room == NO_ROOM:
         extent = f"x runs from {left:g} to {right:g}, and y from {bottom:g} up to {top:g}"
         raise MazeError(f"--at {x:g},{y:g} is in no room; in this maze {extent}", name)
+    place = walls_of(maze).point_from_file(x, y)
+    if options.at and obstacles_of(maze).free_radius(*place) < ON_WALL:
+        advice = "give a point inside a room; in a square grid, the middle of a cell ends in .5"
+        raise MazeError(f"--at {x:g},{y:g} is on a wall; {advice}", name)
     if room in maze.exits and options.quit_at_exit:
         raise MazeError("the walk would begin at the exit, and end at once; change --at", name)
     return Pose(x, y, first_yaw(maze, room) if options.yaw is None else options.yaw)

@@ -30,6 +30,7 @@ from viewer.ui.overlays.canvas import Canvas
 
 HALL = "######\n#S  E#\n######\n"
 SIZE = 1280, 720
+STUDY = Path(__file__).parents[3] / "examples" / "study.py"
 
 
 @pytest.fixture(autouse=True)
@@ -115,6 +116,13 @@ def test_an_aid_that_is_not_hidden_still_works():
     assert (app.state.view.map_mode, app.state.game.hint) == ("full", None)
 
 
+def test_the_runner_gives_no_second_attempt():
+    app = trial_app(time_limit=10)
+    walk_to_exit(app)
+    app.press("runner")
+    assert app.state.game.has_arrived
+
+
 def test_a_trial_keeps_its_maze_when_the_file_changes():
     app = trial_app("map")
     game, path = app.state.game, Path("hall.txt")
@@ -146,6 +154,8 @@ def test_each_attempt_begins_at_the_given_pose():
     "flags, cause",
     [
         ("--at 0.5,0.5", "in no room"),
+        ("--at 2,1 --time-limit 0.1", "is on a wall"),
+        ("--at 1,1.5 --time-limit 0.1", "is on a wall"),
         ("--at -1e308,1e308", "in no room"),
         ("--at 4.5,1.5 --quit-at-exit", "begin at the exit"),
         ("--time-limit -1", "above 0"),
@@ -203,11 +213,17 @@ def test_the_example_study_gives_sound_commands(monkeypatch):
 
     monkeypatch.setattr(subprocess, "call", start)
     monkeypatch.setattr(sys, "argv", ["study.py", "p01"])
-    runpy.run_path(str(Path(__file__).parents[3] / "examples" / "study.py"))
+    runpy.run_path(str(STUDY))
     assert len({trial.log for trial in trials}) == 3
     for trial in trials:
         game = Game(maze.load(trial.maze), home=Pose(*trial.at))
         assert game.score.fewest > 3
+
+
+def test_the_example_study_needs_a_participant(monkeypatch):
+    monkeypatch.setattr(sys, "argv", ["study.py"])
+    with pytest.raises(SystemExit, match="p01"):
+        runpy.run_path(str(STUDY))
 
 
 def test_time_is_summed_by_room_and_shaded_as_the_legend_says(run):

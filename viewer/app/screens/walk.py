@@ -79,6 +79,8 @@ class WalkScreen(Screen):
                 game.toggle_hint()
             case "runner" if game.runner_drives:
                 game.take_over()
+            case "runner" if self.state.view.trial and game.score.at_exit:
+                game.say("You are at the exit")  # The runner would begin a second attempt.
             case "runner":
                 game.start_runner()
             case "again" if isinstance(game.controller, MouseFollower):

@@ -11,10 +11,9 @@ from maze.model.rooms import room_at
 from viewer.base.camera import Pose
 from viewer.cli.options import MouseCommand, number, point, time_limit
 from viewer.game.trial import AIDS, Trial
-from viewer.game.walker import Walker, first_yaw, obstacles_of
+from viewer.game.walker import ON_WALL, Walker, first_yaw, obstacles_of
 
 TRIAL_OPTIONS = ("at", "yaw", "hide", "time_limit", "quit_at_exit")
-ON_WALL = 1e-6  # A point within this many wall heights of a wall's line is on neither side of it.
 
 
 def aids(text: str) -> list[str]:

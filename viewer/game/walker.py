@@ -21,6 +21,8 @@ from viewer.base.camera import Pose, heading, place_of, require_pose, yaw_toward
 
 STEEPEST_PITCH = 89.0  # This is in degrees, up or down.
 ROUNDING = 1e-10  # Rounding may shift a position by this fraction of its distance from the middle.
+ON_WALL = 1e-6  # A point within this many wall heights of a wall's line is on neither side of it.
+NUDGE = 1e-3  # Such a point is moved this far into its room.
 # These limit the work of choosing which direction to face at the start.
 MOST_DOORS = 256  # Only this many of the room's doors are tried, the widest first.
 LONGEST_VIEW = 64.0  # A view is followed for at most this many wall heights.
@@ -89,7 +91,7 @@ class Walker:
         if room == NO_ROOM:
             raise MazeError(f"({pose.x:g}, {pose.y:g}) is in no room of the maze")
         exact = place_of(pose, self._walls)
-        settled = self._obstacles.settle(*exact)
+        settled = self._obstacles.settle(*self._off_the_wall(exact, room))
         self._x, self._y = settled
         x, y = (pose.x, pose.y) if settled == exact else self._walls.point_to_file(*settled)
         self._pose = Pose(x, y)
@@ -102,6 +104,15 @@ class Walker:
         yaw, pitch = as_number("yaw", yaw), as_number("pitch", pitch)
         pitch = clamp(self._pose.pitch + pitch, -STEEPEST_PITCH, STEEPEST_PITCH)
         self._pose = replace(self._pose, yaw=(self._pose.yaw + yaw) % 360, pitch=pitch)
+
+    def _off_the_wall(self, place: Point, room: int) -> Point:
+        """Return the place or, if it is on a wall's line, a point of the room just beside it."""
+        x, y = place
+        if self._obstacles.free_radius(x, y) >= ON_WALL:
+            return place
+        around = [(x + NUDGE * dx, y + NUDGE * dy) for dx, dy in map(heading, range(0, 360, 15))]
+        inside = [p for p in around if room_at(self._maze, *self._walls.point_to_file(*p)) == room]
+        return max(inside, key=lambda point: self._obstacles.free_radius(*point), default=place)
 
 
 def move_among(obstacles: Obstacles, start: Point, dx: float, dy: float) -> tuple[Point, bool]:

@@ -26,6 +26,8 @@ class TaskEnv(gymnasium.Env[Any, Any]):
     @property
     def maze(self) -> Maze:
         """The maze of the present episode."""
+        if not self._task.has_begun:
+            raise AttributeError("there is no maze until the first reset")
         return self._task.layout.maze
 
     def reset(

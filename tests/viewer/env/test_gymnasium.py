@@ -83,6 +83,14 @@ def test_the_batch_gives_what_gymnasiums_own_vector_gives(name):
         assert (abs(got - wanted) > (24 if key == "rgb" else 0)).mean() < 0.02
 
 
+def test_there_is_no_maze_before_the_first_reset():
+    with gymnasium.make(V1, **SMALL) as env:
+        with pytest.raises(AttributeError, match="until the first reset"):
+            _ = env.unwrapped.maze
+        env.reset(seed=1)
+        assert isinstance(env.unwrapped.maze, maze.Maze)
+
+
 def test_a_wrapped_batch_can_be_pickled_and_refuses_bad_input():
     envs = RecordEpisodeStatistics(gymnasium.make_vec(V1, 2, max_episode_steps=2, **SMALL))
     with pytest.raises(gymnasium.error.ResetNeeded):

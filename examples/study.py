@@ -17,4 +17,4 @@ rules = ["--hide", "map,beam,clock,hint", "--time-limit", "120", "--quit-at-exit
 for number, start in enumerate(["0.5,0.5", "4.5,2.5", "2.5,0.5"], 1):
     log = f"{sys.argv[1]}-trial{number}.csv"
     status = subprocess.call([*view, *rules, "--at", start, "--log", log])
-    print(log, {0: "found the exit", 1: "did not find it"}.get(status, "failed to run"))
+    print(log, {0: "found the exit", 1: "did not find it"}.get(status, "failed"))

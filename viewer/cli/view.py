@@ -14,7 +14,7 @@ from viewer.app.app import App
 from viewer.app.asking import prepared_preview
 from viewer.app.settings import Settings, load_settings
 from viewer.app.state import Document, State, stamp_of
-from viewer.base.terminal import DONE, NO_ROUTE, tell, warn
+from viewer.base.terminal import BAD_INPUT, DONE, NO_ROUTE, tell, warn
 from viewer.cli.inputs import choice_of, driver_of, listed_things, maze_for
 from viewer.cli.options import DEMO, add_camera, add_maze, add_runner, add_things, number
 from viewer.cli.trial import TRIAL_OPTIONS, add_trial, home_of, trial_of
@@ -116,6 +116,8 @@ def run(options: Namespace) -> int:
     # In the window the user may save over the open file, and is asked first.
     with inputs_guarded(False), LiveLog(options.log) if options.log else nullcontext() as log:
         window.run(log)
+    if log and log.is_cut_short:  # The window has given the cause, but a script must learn of it.
+        return BAD_INPUT
     return NO_ROUTE if trial and trial.failed else DONE
 
 

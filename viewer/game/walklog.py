@@ -57,6 +57,7 @@ class LiveLog:
         self._name = os.fspath(path)
         self._flushed = 0.0  # Rows were last written out at this time of the walk.
         self._rows = [HEADING]  # These lines are waiting to be written.
+        self.is_cut_short = False
         try:
             self._file = Path(path).open("wb", buffering=0)  # noqa: SIM115 (closed by __exit__)
         except OSError as error:
@@ -78,6 +79,7 @@ class LiveLog:
                 written = self._file.write(data)
                 data = data[written:]
         except OSError as error:
+            self.is_cut_short = True
             raise MazeError(f"the log has stopped: {reason(error)}", self._name) from None
 
     def __enter__(self) -> Self:

@@ -85,10 +85,11 @@ class Renderer:
             self._shadow_map.update(mesh, shadows)
             self._shadows = shadows
 
+        # Leaving the shadow map's framebuffer sets the driver to work on it, so that comes first.
+        self._clear(target, look)
         style = self._style(target, mesh, look, quality)
         style.textures.walls.bind("walls")
         self.brushes.faces.load(mesh.faces_with_torches() if self._indoors else mesh.faces)
-        self._clear(target, look)
         with clip_by(2 if target.tiles > 1 else 0):  # Each frame stays in its own tile.
             if style.coloured and not self._warm:
                 self._warm_up(mesh, style)

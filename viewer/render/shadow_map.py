@@ -28,6 +28,7 @@ WIDEST_THUMBNAIL = 200  # This is in pixels.
 FULLEST = 0.6  # Several mazes may fill this much of the map, which leaves room for new ones.
 BORDER = 3  # A patch has this many spare texels on each side.
 SHADOW_RANGE = 1.0  # A wall this many wall heights outside the view can still darken it.
+FEW_WALLS = 100  # Up to this many walls are quicker to paint than to test against the frustum.
 
 
 class Patch(NamedTuple):
@@ -196,6 +197,8 @@ def _walls_near(walls: Walls, region: Box, frustum: Frustum) -> Array:
     left, bottom, right, top = region
     grown = left - SHADOW_RANGE, bottom - SHADOW_RANGE, right + SHADOW_RANGE, top + SHADOW_RANGE
     near = walls.index.touching(grown)
+    if len(near) <= FEW_WALLS:
+        return near
     starts, ends = pick(walls.vertices, walls.ends[near].T)
     low = np.minimum(starts, ends) - SHADOW_RANGE
     high = np.maximum(starts, ends) + SHADOW_RANGE

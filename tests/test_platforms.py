@@ -1,5 +1,6 @@
 """Faults of the surroundings; and of Windows and macOS, as far as they can be staged on Linux."""
 
+import ctypes
 import errno
 import os
 import signal
@@ -20,6 +21,7 @@ from support import sample_path
 import maze
 from viewer.app import desktop, events
 from viewer.base.terminal import is_closed_pipe
+from viewer.cli import check
 from viewer.game.game import Game
 from viewer.recording.encoders import write_mp4
 from viewer.recording.screenshots import save_screenshot
@@ -40,6 +42,18 @@ def test_a_hang_up_leaves_no_draft(tmp_path, needs_gl):
             time.sleep(0.02)
         film.send_signal(signal.SIGHUP)
     assert film.returncode == 130 and not any(tmp_path.iterdir())
+
+
+def test_a_signal_that_ctypes_wraps_is_still_an_interruption(run, monkeypatch):
+    class Interrupted:
+        @property
+        def _as_parameter_(self):
+            signal.raise_signal(signal.SIGTERM)
+
+    absolute = ctypes.CDLL(None).abs
+    absolute.argtypes = [ctypes.c_int]
+    monkeypatch.setattr(check, "run", lambda options: absolute(Interrupted()))
+    assert run("check", sample_path("hex")) == (130, "", "mazewalk: interrupted\n")
 
 
 def test_ctrl_c_during_the_imports_is_quiet(tmp_path):

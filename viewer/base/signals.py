@@ -42,12 +42,27 @@ def on_stop(act: Callable[[], None]) -> Iterator[None]:
         yield
 
 
-def interrupt() -> None:
-    """Raise KeyboardInterrupt, and ignore later stopping signals except Ctrl+C.
+@contextmanager
+def interruptible() -> Iterator[None]:
+    """End the `with` block with KeyboardInterrupt when a stopping signal arrives.
 
-    A closing terminal sends its hang-up signal twice, and the second must not abort the clean-up.
+    Later signals are ignored, except Ctrl+C. A closing terminal sends its hang-up signal twice, and
+    the second must not abort the clean-up.
     """
-    for number in STOPPING:
-        if number != signal.SIGINT:
-            signal.signal(number, lambda *_: None)
-    raise KeyboardInterrupt
+    was_interrupted = False
+
+    def interrupt() -> None:
+        nonlocal was_interrupted
+        was_interrupted = True
+        for number in STOPPING:
+            if number != signal.SIGINT:
+                signal.signal(number, lambda *_: None)
+        raise KeyboardInterrupt
+
+    with on_stop(interrupt):
+        try:
+            yield
+        except Exception as error:
+            if was_interrupted:  # A library such as ctypes may raise its own error in its place.
+                raise KeyboardInterrupt from error
+            raise

@@ -17,7 +17,7 @@ from maze.base.files import inputs_guarded, reason
 from maze.base.progress import listening
 from viewer.base.errors import GraphicsError
 from viewer.base.installation import VERSION
-from viewer.base.signals import interrupt, on_stop
+from viewer.base.signals import interruptible
 from viewer.base.terminal import (
     BAD_INPUT,
     INTERRUPTED,
@@ -94,7 +94,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _run(words: list[str]) -> int:
     """Parse the arguments and run their subcommand, with progress bars and a clean stop."""
     try:
-        with on_stop(interrupt), listening(ProgressBars()), inputs_guarded():
+        with interruptible(), listening(ProgressBars()), inputs_guarded():
             options = build_parser().parse_args(_with_command(words))
             return int(COMMANDS[options.command].run(options))
     finally:

@@ -37,7 +37,11 @@ def test_a_closed_stream_changes_nothing(tmp_path, closed):
 
 
 def test_a_hang_up_leaves_no_draft(tmp_path, needs_gl):
-    with subprocess.Popen([*MAZEWALK, "record", "-o", tmp_path / "a.gif"]) as film:
+    def undo_nohup():
+        signal.signal(signal.SIGHUP, signal.SIG_DFL)
+
+    command = [*MAZEWALK, "record", "-o", tmp_path / "a.gif"]
+    with subprocess.Popen(command, preexec_fn=undo_nohup) as film:
         while not any(tmp_path.iterdir()) and film.poll() is None:
             time.sleep(0.02)
         film.send_signal(signal.SIGHUP)

@@ -6,7 +6,6 @@ import os
 import signal
 import subprocess
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 from unittest.mock import Mock
@@ -34,18 +33,6 @@ def test_a_closed_stream_changes_nothing(tmp_path, closed):
     command = *MAZEWALK, "solve", sample_path("hex"), "-o", tmp_path / "a.svg"
     done = subprocess.run(command, preexec_fn=lambda: os.close(closed), capture_output=True)
     assert (done.returncode, done.stderr) == (0, b"") and maze.load(tmp_path / "a.svg").room_count
-
-
-def test_a_hang_up_leaves_no_draft(tmp_path, needs_gl):
-    def undo_nohup():
-        signal.signal(signal.SIGHUP, signal.SIG_DFL)
-
-    command = [*MAZEWALK, "record", "-o", tmp_path / "a.gif"]
-    with subprocess.Popen(command, preexec_fn=undo_nohup) as film:
-        while not any(tmp_path.iterdir()) and film.poll() is None:
-            time.sleep(0.02)
-        film.send_signal(signal.SIGHUP)
-    assert film.returncode == 130 and not any(tmp_path.iterdir())
 
 
 def test_a_signal_that_ctypes_wraps_is_still_an_interruption(run, monkeypatch):

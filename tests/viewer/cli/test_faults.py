@@ -20,6 +20,7 @@ from support import Plan, sample, sample_path
 
 import maze
 from viewer import Offscreen, Pose, Walker
+from viewer.base.signals import STOPPING
 from viewer.game.walklog import LiveLog, read_log
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's /proc and /dev/full")
@@ -96,6 +97,17 @@ class TestFiles:
                 log.add(frame / 30, pose, 0)
         assert len(read_log(path, sample("hex"))[0]) > 10
 
+    def test_a_log_that_was_cut_short_fails_the_trial(
+        self, display, tmp_path, monkeypatch, room_for
+    ):
+        monkeypatch.setenv("DISPLAY", display)
+        monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")  # It would be cut short too.
+        command = [*MAZEWALK, HEX, *SMALL, "--time-limit", "1", "--log", tmp_path / "p.csv"]
+        with room_for(40):
+            done = subprocess.run(command, capture_output=True, text=True, timeout=60)
+        assert "p.csv: the log has stopped" in done.stderr
+        assert done.returncode == 2
+
     @pytest.mark.parametrize("words", [["generate", "--seed", "1"], ["check", HEX], ["--help"]])
     def test_a_full_standard_output(self, words, monkeypatch):
         monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
@@ -130,10 +142,19 @@ class TestFiles:
         assert film.returncode == 130 and told.endswith("interrupted\n") and "Traceback" not in told
         assert_untouched(path)
 
+    def test_a_hang_up_leaves_no_draft(self, tmp_path, needs_gl):
+        command = [*MAZEWALK, "record", "-o", tmp_path / "a.gif"]
+        with subprocess.Popen(command, preexec_fn=_heed_interrupts) as film:
+            while not any(tmp_path.iterdir()) and film.poll() is None:
+                time.sleep(0.02)
+            film.send_signal(signal.SIGHUP)
+        assert film.returncode == 130 and not any(tmp_path.iterdir())
+
 
 def _heed_interrupts():
-    """A shell's background jobs ignore them, and so would our child."""
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    """A shell's background jobs and nohup ignore some of them, and so would our child."""
+    for number in STOPPING:
+        signal.signal(number, signal.SIG_DFL)
 
 
 def test_a_window_survives_lost_focus_and_one_pixel(display, tmp_path):

@@ -204,23 +204,6 @@ def test_the_window_closes_when_the_time_is_up(display, monkeypatch):
     assert log[-2, 0] <= 0.3 <= log[-1, 0]
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's limit on a file's size")
-def test_a_log_that_was_cut_short_fails_the_trial(display, monkeypatch):
-    import resource
-
-    def fill_the_disk():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (40, 40))
-
-    monkeypatch.setenv("DISPLAY", display)
-    flags = "--size 160x90 --time-limit 1 --log p.csv"
-    command = [sys.executable, "-B", "-m", "viewer", "hall.txt", *flags.split()]
-    done = subprocess.run(
-        command, capture_output=True, text=True, timeout=60, preexec_fn=fill_the_disk
-    )
-    assert "p.csv: the log has stopped" in done.stderr
-    assert done.returncode == 2
-
-
 def test_the_example_study_gives_sound_commands(monkeypatch):
     trials = []
 
